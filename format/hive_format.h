@@ -1,0 +1,130 @@
+/* Everything that Hive stores in an object file or a linked program.
+ *
+ * The passes write these formats; the link step, the scanner and the runtime
+ * read them. C, C++ and assembly all include this file. A change that an
+ * earlier reader would misread needs a new HIVE_FORMAT_VERSION.
+ */
+#ifndef HIVE_FORMAT_H
+#define HIVE_FORMAT_H
+
+#define HIVE_FORMAT_VERSION 1
+
+/*--- Names ---------------------------------------------------------------*/
+
+/* A domain's name D is a C identifier or a positive decimal number.
+ *
+ *   f.hive.D       what a call to f reaches from domain D: f's body, D's private
+ *                  libc, or (a weak definition) a call out
+ *   f.hive-door    the door of the entry f
+ *   .text.hive.D.*, .data.hive.D.*, .bss.hive.D.*   D's code and variables
+ */
+#define HIVE_DOMAIN_INFIX ".hive."
+#define HIVE_DOOR_SUFFIX ".hive-door"
+
+/* The private libc is compiled once, for this domain. The link step renames a
+ * copy of it for each real one. */
+#define HIVE_TEMPLATE_DOMAIN "__template"
+
+/* An absolute symbol, __hive_party.hive.D, that the link step defines as D's
+ * party number. The host is party 0, and domains count from 1. */
+#define HIVE_PARTY_SYMBOL "__hive_party"
+#define HIVE_HOST_PARTY 0
+#define HIVE_MAX_DOMAINS 14
+
+/* A domain's code is alone in an aligned window of this many address bits,
+ * which starts with the section .text.hive.D.0start. */
+#define HIVE_WINDOW_BITS 23
+
+/* "brk #(HIVE_TRAP_BASE + reason)" asks for a report. */
+#define HIVE_TRAP_BASE 0x4800
+#define HIVE_TRAP_PRIVATE_CALL 0 /* A PRI_FUN was called from outside. */
+
+/* A data stack ends at a multiple of 1 << HIVE_LANE_BITS. Its last word holds
+ * the lowest address that is ready for use. */
+#define HIVE_LANE_BITS 25
+
+/*--- Objects -------------------------------------------------------------*/
+
+/* Each translation unit adds one line of JSON to this unallocated section:
+ *
+ *   {"version": 1, "file": "a.c",
+ *    "masks": "tuned" | "bfxil",       the scheme of its domain code
+ *    "host_code": "none" | "plain" | "masked",
+ *    "domains": [{"name": "1", "flags": 0}],
+ *    "symbols": [{"name": "key", "role": "var" | "fun" | "entry" | "host",
+ *                 "domain": "1", "defined": true, "weak": false,
+ *                 "at": "a.c:3:13"}],
+ *    "uses": [{"name": "key", "from": "2"}]}
+ *
+ * "domains" are those that the unit puts code or variables in. "symbols" are
+ * its external definitions and its annotated declarations. "uses" are the
+ * external names that its code and writable data mention but it does not
+ * define. "domain" and "from" are "" for the host. "at" may be absent.
+ */
+#define HIVE_RECORD_SECTION ".hive.record"
+
+#define HIVE_DOOR_SECTION ".hive.doors"   /* struct hive_door, read-only */
+#define HIVE_ROUTE_SECTION ".hive.routes" /* struct hive_route, writable */
+
+/*--- Programs ------------------------------------------------------------*/
+
+/* A PT_NOTE segment holds a struct hive_image, at the symbol __hive_image. */
+#define HIVE_NOTE_NAME "Hive"
+#define HIVE_NOTE_TYPE 1
+
+#define HIVE_IMAGE_MASKED_HOST 1 /* hive_image.flags */
+#define HIVE_MASKS_TUNED 0       /* hive_image_domain.masks */
+#define HIVE_MASKS_BFXIL 1
+
+/* The trusted code that a domain may branch to, in the order of
+ * hive_image.gates: __hive_cross, __hive_leave, __hive_grow, __hive_request. */
+#define HIVE_GATE_COUNT 4
+
+#define HIVE_DOOR_SHIFT 5 /* log2 of sizeof(struct hive_door) */
+
+#ifndef __ASSEMBLER__
+#include <stdint.h>
+
+struct hive_range {
+  uint64_t start, end;
+};
+
+/* The only way across a boundary; its index in the table is its id. The gate
+ * copies a message of arguments to the other side, runs the thunk on it there,
+ * and copies the result back. Both sizes are multiples of 16. */
+struct hive_door {
+  uint64_t thunk; /* void thunk(void *message, void *target) */
+  uint64_t party; /* Who runs the thunk: the host for a call out. */
+  uint32_t argument_size, result_size;
+  uint64_t flags; /* Zero. */
+};
+
+/* Where a call through a pointer to host code really goes. For `party`,
+ * `target` is its own copy of the function, or 0 if it has none. With the
+ * host as `party`, `target` is the door that every other domain takes. */
+struct hive_route {
+  uint64_t pointer, party, target;
+};
+
+/* Code and data ranges are multiples of 64 KiB, the largest page. */
+struct hive_image_domain {
+  uint64_t name; /* Address of a string. */
+  uint32_t flags, masks;
+  struct hive_range code; /* Starts its window. */
+  struct hive_range data, bss;
+};
+
+/* A program with no domain has no runtime, and zeros from `trusted` on. */
+struct hive_image {
+  uint32_t version, flags;
+  uint64_t domain_count;
+  struct hive_range trusted; /* Code of the runtime's trusted half. */
+  struct hive_range doors;
+  struct hive_range routes; /* Alone in its 64 KiB pages. */
+  struct hive_range unwind; /* .eh_frame_hdr */
+  uint64_t gates[HIVE_GATE_COUNT];
+  /* domain_count times struct hive_image_domain follow, from party 1 up. */
+};
+#endif
+
+#endif

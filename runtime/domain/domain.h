@@ -1,0 +1,22 @@
+/* What the runtime offers to code that is linked into every domain. */
+#ifndef HIVE_DOMAIN_H
+#define HIVE_DOMAIN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* This code is compiled with -fhive-private-copy, so every name in it means the
+ * domain's own copy. HIVE_IMPORT(f) declares host_f, the host's function or
+ * variable f, with the type that f already has. Calling it is a call out. */
+#define HIVE_IMPORT(name)                                                      \
+  extern __typeof__(name) host_##name __asm__("host." #name)
+
+/* Whether `pointer` is into any domain's memory, which the host cannot follow.
+ */
+bool hive_is_private(const void *pointer);
+
+/* A pointer through which the kernel, and nobody else, can reach `size` bytes
+ * of the caller's. Another domain's memory is a violation. NULL stays NULL. */
+void *hive_kernel_buffer(const void *buffer, size_t size);
+
+#endif
