@@ -1,0 +1,2 @@
+target_sources(hive-pass-objects PRIVATE
+  Prepare.cpp)
