@@ -1,0 +1,48 @@
+# The third-party sources that hive_fetch knows. Each is the upstream tarball of
+# a Debian source package, which stays the same when Debian's revision changes.
+#
+# hive_package(<name> PACKAGE <Debian source package> FILE <tarball> SHA256 <hash>
+#              EXPECT <a file in the source folder>
+#              [SUBDIR <the only folder to unpack>] [PREPARE <function>])
+#
+# PREPARE is called with the unpacked folder and may change it.
+
+hive_package(musl
+  PACKAGE musl
+  FILE musl_1.2.5.orig.tar.gz
+  SHA256 a9a118bbe84d8764da0ea0d28b3ab3fae8477fc7e4085d90102b8596fc7c75e4
+  EXPECT arch/aarch64/syscall_arch.h)
+
+hive_package(builtins
+  PACKAGE llvm-toolchain-22
+  FILE llvm-toolchain-22_22.1.8.orig.tar.xz
+  SHA256 b49b9277aef97616320b2da259e1f8174c65b0ce2fbe2e8629644a97693402fe
+  SUBDIR compiler-rt/lib/builtins
+  EXPECT int_lib.h)
+
+hive_package(libsodium
+  PACKAGE libsodium
+  FILE libsodium_1.0.18.orig.tar.gz
+  SHA256 d59323c6b712a1519a5daf710b68f5e7fde57040845ffec53850911f10a5d4f4
+  EXPECT src/libsodium/include/sodium.h)
+
+# Leaves only the amalgamation and SQLite's benchmark.
+function(hive_prepare_sqlite dir)
+  find_program(HIVE_TCLSH NAMES tclsh tclsh8.6 REQUIRED)
+  find_program(HIVE_MAKE NAMES gmake make REQUIRED)
+  set(tree "${dir}.tree")
+  file(RENAME "${dir}" "${tree}")
+  hive_fetch_step("generate SQLite's amalgamation" "${tree}"
+    "${CMAKE_COMMAND}" -E env --unset=CFLAGS --unset=LDFLAGS "CC=${CMAKE_C_COMPILER}"
+    "TCLSH_CMD=${HIVE_TCLSH}" sh -c "./configure --disable-tcl CFLAGS=-O0 && \"$0\" sqlite3.c"
+    "${HIVE_MAKE}")
+  file(COPY "${tree}/sqlite3.c" "${tree}/sqlite3.h" "${tree}/sqlite3ext.h"
+            "${tree}/test/speedtest1.c" DESTINATION "${dir}")
+endfunction()
+
+hive_package(sqlite
+  PACKAGE sqlite3
+  FILE sqlite3_3.46.1.orig.tar.xz
+  SHA256 d0cdd2ece271b29e7ce18095745d892517ee26d0f270065b3a25c2e9eb11639c
+  PREPARE hive_prepare_sqlite
+  EXPECT sqlite3.c)

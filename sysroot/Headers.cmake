@@ -1,0 +1,21 @@
+# The target hive-sysroot-headers, which musl's own makefile installs.
+
+find_program(HIVE_MAKE NAMES gmake make REQUIRED)
+
+set(musl_build_dir "${CMAKE_CURRENT_BINARY_DIR}/musl")
+set(headers_stamp "${musl_build_dir}/headers.stamp")
+file(MAKE_DIRECTORY "${musl_build_dir}")
+
+# make cannot quote paths, so it sees the two folders through links.
+file(MAKE_DIRECTORY "${HIVE_SYSROOT_DIR}/include")
+file(CREATE_LINK "${HIVE_MUSL_SOURCE_DIR}" "${musl_build_dir}/source" SYMBOLIC)
+file(CREATE_LINK "${HIVE_SYSROOT_DIR}/include" "${musl_build_dir}/installed" SYMBOLIC)
+
+add_custom_command(OUTPUT "${headers_stamp}"
+  COMMAND "${HIVE_MAKE}" --silent -f source/Makefile ARCH=aarch64 srcdir=source
+          includedir=installed DESTDIR= install-headers obj/src/internal/version.h
+  COMMAND "${CMAKE_COMMAND}" -E touch "${headers_stamp}"
+  DEPENDS "${HIVE_MUSL_SOURCE_DIR}/VERSION"
+  WORKING_DIRECTORY "${musl_build_dir}"
+  COMMENT "Installing musl's headers" VERBATIM)
+add_custom_target(hive-sysroot-headers DEPENDS "${headers_stamp}")
