@@ -22,8 +22,8 @@ function(hive_package name)
   set_property(GLOBAL PROPERTY "hive_package_${name}" ${ARGN})
 endfunction()
 
-# Runs a command in `dir`, and shows its output only if it fails. `fetch_advice`
-# comes from hive_fetch_one.
+# Runs a command in `dir`, and leaves its output in `step_output`, or shows it if
+# the command fails. `fetch_advice` comes from hive_fetch_one.
 function(hive_fetch_step what dir)
   execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${dir}"
                   RESULT_VARIABLE status OUTPUT_VARIABLE log ERROR_VARIABLE log)
@@ -31,6 +31,7 @@ function(hive_fetch_step what dir)
     message(NOTICE "${log}")
     message(FATAL_ERROR "Could not ${what} (${status}). ${fetch_advice}")
   endif()
+  set(step_output "${log}" PARENT_SCOPE)
 endfunction()
 
 function(hive_debian_mirror result)
@@ -66,12 +67,18 @@ function(hive_download package file dir)
     hive_fetch_step("read the index of ${mirror}" "${state}" ${apt} update)
     set_property(GLOBAL PROPERTY hive_apt_updated TRUE)
   endif()
-  hive_fetch_step("download ${package}" "${dir}"
-                  ${apt} source --download-only --tar-only --only-source "${package}")
-  if(NOT EXISTS "${dir}/${file}")
+
+  # Left to itself apt also wants Debian's own files, which leave a mirror as
+  # soon as there is a newer revision.
+  hive_fetch_step("find ${package} in Debian ${HIVE_DEBIAN_SUITE}" "${dir}"
+                  ${apt} source --print-uris --only-source "${package}")
+  string(REGEX REPLACE "[.+]" "[\\0]" pattern "${file}")
+  if(NOT step_output MATCHES "'([^'\n]+)' ${pattern} ")
     message(FATAL_ERROR "Debian ${HIVE_DEBIAN_SUITE} no longer has ${file}: put a copy in "
                         "${HIVE_CACHE_DIR}/downloads. ${fetch_advice}")
   endif()
+  hive_fetch_step("download ${file}" "${dir}" /usr/lib/apt/apt-helper -oAcquire::Retries=3
+                  download-file "${CMAKE_MATCH_1}" "${dir}/${file}")
 endfunction()
 
 # Fills `dir` for the package described by the caller's pkg_* variables. It

@@ -20,11 +20,11 @@ hive_package(builtins
   SUBDIR compiler-rt/lib/builtins
   EXPECT int_lib.h)
 
-hive_package(libsodium
-  PACKAGE libsodium
-  FILE libsodium_1.0.18.orig.tar.gz
-  SHA256 d59323c6b712a1519a5daf710b68f5e7fde57040845ffec53850911f10a5d4f4
-  EXPECT src/libsodium/include/sodium.h)
+hive_package(bearssl
+  PACKAGE bearssl
+  FILE bearssl_0.6+dfsg.1.orig.tar.xz
+  SHA256 102a625bd8f6155260867a50c508df8d8c3f796985dd744df1a68e5cd1a79004
+  EXPECT inc/bearssl.h)
 
 # Leaves only the amalgamation and SQLite's benchmark.
 function(hive_prepare_sqlite dir)

@@ -30,7 +30,7 @@ config.substitutions += [
     ("%passes", os.path.join(config.hive_lib_dir, "hive-passes.so")),
     ("%plugin", os.path.join(config.hive_lib_dir, "hive-clang.so")),
     ("%python", sys.executable),
-    ("%{source}", config.hive_source_dir),
-    ("%{build}", config.hive_build_dir),
-    ("%{lib}", config.hive_lib_dir),
+    ("%src", config.hive_source_dir),
+    ("%build", config.hive_build_dir),
+    ("%libdir", config.hive_lib_dir),
 ]
