@@ -1,0 +1,29 @@
+# hive-clang.so: the front end and the passes, for Clang to load. It links
+# nothing, because Clang's and LLVM's symbols come from the process.
+add_library(hive-frontend-objects OBJECT
+  Attributes.cpp
+  Check.cpp
+  Emit.cpp
+  Options.cpp
+  Placement.cpp
+  Plugin.cpp
+  Resolve.cpp
+  UseGraph.cpp)
+target_link_libraries(hive-frontend-objects PRIVATE hive-llvm-headers)
+
+add_library(hive-clang MODULE $<TARGET_OBJECTS:hive-frontend-objects>)
+if(TARGET hive-pass-objects)
+  target_link_libraries(hive-clang PRIVATE hive-pass-objects)
+endif()
+set_target_properties(hive-clang PROPERTIES
+  PREFIX ""
+  LIBRARY_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")
+
+# The public headers go where hive-cc looks for them.
+set(header_dir "${PROJECT_SOURCE_DIR}/runtime/include")
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${header_dir}"
+     "${header_dir}/*.h")
+foreach(header IN LISTS headers)
+  configure_file("${header_dir}/${header}" "${HIVE_LIB_DIR}/include/${header}"
+                 COPYONLY)
+endforeach()

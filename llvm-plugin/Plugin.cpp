@@ -1,0 +1,111 @@
+//===- Plugin.cpp - Hive's Clang plugin -----------------------------------===//
+//
+// Runs just before Clang's own consumer. Once the translation unit is parsed it
+// places every declaration, reports misuse, and adds the table that the passes
+// read.
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm-plugin/Attributes.h"
+#include "llvm-plugin/Check.h"
+#include "llvm-plugin/Diagnostics.h"
+#include "llvm-plugin/Emit.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace hive::frontend {
+
+static bool emitsMachineCode(const CompilerInstance &CI) {
+  auto Action = CI.getFrontendOpts().ProgramAction;
+  return Action == clang::frontend::EmitAssembly ||
+         Action == clang::frontend::EmitObj;
+}
+
+static bool emitsCode(const CompilerInstance &CI) {
+  auto Action = CI.getFrontendOpts().ProgramAction;
+  return emitsMachineCode(CI) || Action == clang::frontend::EmitBC ||
+         Action == clang::frontend::EmitLLVM;
+}
+
+static bool runsPasses(const CompilerInstance &CI) {
+  const CodeGenOptions &Opts = CI.getCodeGenOpts();
+  return !Opts.DisableLLVMPasses &&
+         llvm::any_of(Opts.PassPlugins, [](StringRef Path) {
+           return llvm::sys::path::filename(Path).starts_with("hive-");
+         });
+}
+
+namespace {
+
+class Consumer final : public ASTConsumer {
+public:
+  Consumer(CompilerInstance &CI, Options Opts)
+      : CI(CI), Opts(std::move(Opts)) {}
+
+  /// An external function is emitted right after this returns.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (const Decl *D : Group) {
+      const auto *Function = dyn_cast<FunctionDecl>(D);
+      if (!Function || !Function->doesThisDeclarationHaveABody() ||
+          CI.getLangOpts().CPlusPlus)
+        continue;
+      if (auto Annotations = annotationsOf(*Function); !Annotations.empty())
+        placeStaticLocals(*Function, Annotations.front().Place.Domain);
+    }
+    return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &Ctx) override {
+    UseGraph Graph = UseGraph::build(Ctx);
+    Decisions Placed = Decisions::resolve(Graph, Opts);
+    check(Ctx, Graph, Placed, Opts);
+    if (!emitsCode(CI) || CI.getDiagnostics().hasErrorOccurred())
+      return;
+    prepareHelpers(Graph, Placed, CI.getCodeGenOpts().OptimizationLevel > 0);
+    CI.getASTConsumer().HandleTopLevelDecl(
+        DeclGroupRef(createTable(Ctx, Graph, Placed, Opts)));
+  }
+
+private:
+  CompilerInstance &CI;
+  Options Opts;
+};
+
+class Action final : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  /// Returning false only skips the plugin: the error is what stops the build.
+  bool ParseArgs(const CompilerInstance &CI,
+                 const std::vector<std::string> &Args) override {
+    auto Fail = [&](const std::string &Message) {
+      error(CI.getASTContext(), SourceLocation(), "%0") << Message;
+      return false;
+    };
+    if (llvm::Error E = Options::parse(Args).moveInto(Opts))
+      return Fail(toString(std::move(E)));
+    if (!Opts.DefaultDomain.empty() && CI.getLangOpts().CPlusPlus)
+      return Fail("-fhive-domain= cannot be used with C++");
+    if (emitsMachineCode(CI) && !runsPasses(CI))
+      return Fail("Hive's passes would not run, so nothing would be "
+                  "protected; compile with hive-cc");
+    return true;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    return std::make_unique<Consumer>(CI, std::move(Opts));
+  }
+
+  Options Opts;
+};
+
+} // namespace
+
+static FrontendPluginRegistry::Add<Action>
+    Plugin("hive", "Place declarations in Hive's domains");
+
+} // namespace hive::frontend
