@@ -11,3 +11,12 @@ foreach(part passes llvm-plugin binscan driver linker-scripts sysroot runtime ex
     add_subdirectory(${part})
   endif()
 endforeach()
+
+# Everything that hive-cc needs to build a program whose host is not masked.
+add_custom_target(hive-toolchain)
+foreach(part hive-cc hive-ld hive-run hive-scan hive-clang hive-sysroot hive-trusted hive-host
+             hive-domain-tuned hive-domain-bfxil)
+  if(TARGET ${part})
+    add_dependencies(hive-toolchain ${part})
+  endif()
+endforeach()

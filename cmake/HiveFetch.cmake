@@ -74,7 +74,7 @@ function(hive_download package file dir)
                   ${apt} source --print-uris --only-source "${package}")
   string(REGEX REPLACE "[.+]" "[\\0]" pattern "${file}")
   if(NOT step_output MATCHES "'([^'\n]+)' ${pattern} ")
-    message(FATAL_ERROR "Debian ${HIVE_DEBIAN_SUITE} no longer has ${file}: put a copy in "
+    message(FATAL_ERROR "Debian ${HIVE_DEBIAN_SUITE} does not have ${file}: put a copy in "
                         "${HIVE_CACHE_DIR}/downloads. ${fetch_advice}")
   endif()
   hive_fetch_step("download ${file}" "${dir}" /usr/lib/apt/apt-helper -oAcquire::Retries=3
@@ -111,6 +111,9 @@ function(hive_populate dir)
   endif()
   hive_fetch_step("unpack ${tarball}" "${scratch}/source"
                   tar --extract --no-same-owner "--file=${tarball}" ${members})
+  foreach(patch IN LISTS pkg_PATCHES)
+    hive_fetch_step("apply ${patch}" "${scratch}/source" patch -p1 --batch "--input=${patch}")
+  endforeach()
   if(pkg_PREPARE)
     cmake_language(CALL ${pkg_PREPARE} "${scratch}/source")
   endif()
@@ -123,12 +126,18 @@ function(hive_fetch_one name variable)
   if(NOT description)
     message(FATAL_ERROR "cmake/HivePackages.cmake has no package named '${name}'.")
   endif()
-  cmake_parse_arguments(pkg "" "PACKAGE;FILE;SHA256;EXPECT;SUBDIR;PREPARE" "" ${description})
+  cmake_parse_arguments(pkg "" "PACKAGE;FILE;SHA256;EXPECT;SUBDIR;PREPARE" PATCHES
+                        ${description})
+  list(TRANSFORM pkg_PATCHES PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/patches/")
   set(fetch_advice "To use your own copy, set ${variable} to the folder with ${pkg_EXPECT}.")
 
   set(${variable} "" CACHE PATH "Folder that holds ${pkg_EXPECT} (default: fetch it)")
   set(dir "$CACHE{${variable}}")
   if(NOT dir)
+    foreach(patch IN LISTS pkg_PATCHES)
+      file(SHA256 "${patch}" hash)
+      list(APPEND description ${hash})
+    endforeach()
     string(SHA256 key "${description}")
     string(SUBSTRING "${key}" 0 12 key)
     set(dir "${HIVE_CACHE_DIR}/sources/${name}-${key}")
@@ -143,8 +152,9 @@ function(hive_fetch_one name variable)
   if(NOT EXISTS "${dir}/${pkg_EXPECT}")
     message(FATAL_ERROR "${variable} is ${dir}, which has no ${pkg_EXPECT}.")
   endif()
-  # Configure again if the cache is emptied.
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${dir}/${pkg_EXPECT}")
+  # Configure again if the cache is emptied or a patch changes.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+               "${dir}/${pkg_EXPECT}" ${pkg_PATCHES})
   set(${variable} "${dir}" PARENT_SCOPE)
 endfunction()
 

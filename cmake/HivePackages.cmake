@@ -3,14 +3,17 @@
 #
 # hive_package(<name> PACKAGE <Debian source package> FILE <tarball> SHA256 <hash>
 #              EXPECT <a file in the source folder>
-#              [SUBDIR <the only folder to unpack>] [PREPARE <function>])
+#              [SUBDIR <the only folder to unpack>] [PATCHES <file>...]
+#              [PREPARE <function>])
 #
-# PREPARE is called with the unpacked folder and may change it.
+# PATCHES are in cmake/patches. PREPARE is then called with the folder, and may
+# change it.
 
 hive_package(musl
   PACKAGE musl
   FILE musl_1.2.5.orig.tar.gz
   SHA256 a9a118bbe84d8764da0ea0d28b3ab3fae8477fc7e4085d90102b8596fc7c75e4
+  PATCHES musl-iconv.patch musl-qsort.patch
   EXPECT arch/aarch64/syscall_arch.h)
 
 hive_package(builtins

@@ -25,3 +25,11 @@ set(musl_flags
     "-I${musl}/arch/aarch64" "-I${musl}/arch/generic" "-I${musl_build_dir}/obj/src/internal"
     "-I${musl}/src/include" "-I${musl}/src/internal" "-I${musl_build_dir}/obj/include"
     "-I${musl}/include")
+
+# The compiler cannot mask assembly, so masked/ replaces the files that access
+# memory. TLS descriptors need no replacement: a static link relaxes them away.
+set(musl_masked_sources ${musl_sources})
+list(FILTER musl_masked_sources EXCLUDE REGEX
+     "/aarch64/(clone|fenv|longjmp|memcpy|memset|setjmp|sigsetjmp|syscall_cp|tlsdesc)\\.[sS]$")
+list(APPEND musl_masked_sources masked/clone.S masked/fenv.c masked/memcpy.c masked/memset.c
+                                masked/setjmp.S masked/syscall_cp.S)

@@ -29,6 +29,7 @@ config.substitutions += [
     ("%run", "hive-run"),
     ("%passes", os.path.join(config.hive_lib_dir, "hive-passes.so")),
     ("%plugin", os.path.join(config.hive_lib_dir, "hive-clang.so")),
+    ("%cmake", config.cmake),
     ("%python", sys.executable),
     ("%src", config.hive_source_dir),
     ("%build", config.hive_build_dir),
