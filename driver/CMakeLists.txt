@@ -1,0 +1,11 @@
+add_library(hive-driver-support STATIC Installation.cpp Support.cpp)
+target_link_libraries(hive-driver-support PUBLIC hive-llvm-headers LLVM)
+target_compile_definitions(hive-driver-support
+  PUBLIC HIVE_VERSION="${PROJECT_VERSION}"
+  PRIVATE HIVE_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+
+add_executable(hive-cc cc/hive-cc.cpp cc/Options.cpp)
+target_link_libraries(hive-cc PRIVATE hive-driver-support)
+
+add_executable(hive-run run/hive-run.cpp)
+target_link_libraries(hive-run PRIVATE hive-driver-support)

@@ -1,0 +1,30 @@
+//===- DomainName.h - What a domain may be called ---------------*- C++ -*-===//
+
+#ifndef HIVE_DRIVER_DOMAINNAME_H
+#define HIVE_DRIVER_DOMAINNAME_H
+
+#include "format/hive_format.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace hive {
+
+/// Whether \p Name is a C identifier, in ASCII.
+inline bool isIdentifier(llvm::StringRef Name) {
+  return !Name.empty() && !llvm::isDigit(Name.front()) &&
+         llvm::all_of(Name,
+                      [](char C) { return llvm::isAlnum(C) || C == '_'; });
+}
+
+inline bool isPositiveNumber(llvm::StringRef Name) {
+  return !Name.empty() && Name.front() != '0' &&
+         llvm::all_of(Name, llvm::isDigit);
+}
+
+inline bool isDomainName(llvm::StringRef Name) {
+  return isIdentifier(Name) || isPositiveNumber(Name);
+}
+
+} // namespace hive
+
+#endif

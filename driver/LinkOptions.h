@@ -1,0 +1,53 @@
+//===- LinkOptions.h - What hive-cc tells hive-ld ---------------*- C++ -*-===//
+//
+// Clang runs hive-ld as its linker. Options for it travel in the environment,
+// as GCC's do for collect2: Clang counts -Wl as an input, and would link even
+// when asked only for its version or a precompiled header.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIVE_DRIVER_LINKOPTIONS_H
+#define HIVE_DRIVER_LINKOPTIONS_H
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <cstdlib>
+
+namespace hive {
+
+struct LinkOptions {
+  bool MaskHost = false;
+  bool StartFiles = true;
+  bool Libc = true;
+  bool Builtins = true;
+  bool Verbose = false;
+
+  void exportToEnvironment() const {
+    llvm::SmallVector<llvm::StringRef> Words;
+    for (auto [Word, Member] : Fields)
+      if (this->*Member)
+        Words.push_back(Word);
+    setenv(Variable, llvm::join(Words, " ").c_str(), /*overwrite=*/1);
+  }
+
+  static LinkOptions fromEnvironment() {
+    LinkOptions Options;
+    if (const char *Value = std::getenv(Variable))
+      for (auto [Word, Member] : Fields)
+        Options.*Member = llvm::is_contained(llvm::split(Value, ' '), Word);
+    return Options;
+  }
+
+private:
+  static constexpr const char *Variable = "HIVE_LD_OPTIONS";
+  static constexpr std::pair<llvm::StringRef, bool LinkOptions::*> Fields[] = {
+      {"mask-host", &LinkOptions::MaskHost},
+      {"start-files", &LinkOptions::StartFiles},
+      {"libc", &LinkOptions::Libc},
+      {"builtins", &LinkOptions::Builtins},
+      {"verbose", &LinkOptions::Verbose}};
+};
+
+} // namespace hive
+
+#endif

@@ -1,0 +1,206 @@
+//===- Options.cpp - hive-cc's command line -------------------------------===//
+
+#include "driver/cc/Options.h"
+#include "driver/DomainName.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+
+namespace hive {
+namespace {
+
+class Parser {
+public:
+  Expected<Options> parse(ArrayRef<std::string> Args);
+
+private:
+  Error parseHiveOption(StringRef Arg);
+  void observeMacro(StringRef Option, StringRef Definition);
+  void observeClangOption(StringRef Arg);
+  Error chooseTarget();
+  Error checkCombination() const;
+
+  Options Result;
+  std::optional<std::string> RequestedTarget;
+  bool Disabled = false;
+  StringRef LastHiveOption, LTOOption, LinkerOption, SysrootOption;
+};
+
+} // namespace
+
+/// Whether the argument after \p Arg is a value that may look like an option.
+static bool takesOpaqueValue(StringRef Arg) {
+  return is_contained({"-o", "-MF", "-MQ", "-MT", "-Xassembler", "-Xclang",
+                       "-Xlinker", "-Xpreprocessor", "-mllvm"},
+                      Arg);
+}
+
+Error Parser::parseHiveOption(StringRef Arg) {
+  LastHiveOption = Arg;
+  StringRef Value = Arg;
+  auto Invalid = [&](const Twine &Why) {
+    return createStringError("invalid option '" + Arg + "': " + Why);
+  };
+
+  if (Value.consume_front("-fhive-domain=")) {
+    if (!isDomainName(Value))
+      return Invalid("a domain is named by an identifier or a positive number");
+    if (!Result.Domain.empty() && Result.Domain != Value)
+      return Invalid("the domain is already '" + Result.Domain + "'");
+    Result.Domain = Value;
+  } else if (Value.consume_front("-fhive-entry=")) {
+    for (StringRef Glob : split(Value, ',')) {
+      if (Glob.empty())
+        return Invalid("a pattern is empty");
+      if (Error E = GlobPattern::create(Glob).takeError())
+        return Invalid(toString(std::move(E)));
+      Result.Entries.emplace_back(Glob);
+    }
+  } else if (Value.consume_front("-fhive-masks=")) {
+    if (Value != "tuned" && Value != "bfxil")
+      return Invalid("expected 'tuned' or 'bfxil'");
+    Result.Masks = Value;
+  } else if (Arg == "-fhive-mask-host") {
+    Result.Link.MaskHost = true;
+  } else if (Arg == "-fhive-private-copy") {
+    Result.PrivateCopy = true;
+  } else {
+    return createStringError("unknown option '" + Arg +
+                             "'; see 'hive-cc --help'");
+  }
+  return Error::success();
+}
+
+void Parser::observeMacro(StringRef Option, StringRef Definition) {
+  if (Definition.split('=').first == "HIVE_DISABLE")
+    Disabled = Option == "-D";
+}
+
+void Parser::observeClangOption(StringRef Arg) {
+  auto [Name, Value] = Arg.split('=');
+  LinkOptions &Link = Result.Link;
+  if (Arg.starts_with("-D") || Arg.starts_with("-U"))
+    observeMacro(Arg.take_front(2), Arg.drop_front(2));
+  else if (Name == "-flto")
+    LTOOption = Arg;
+  else if (Arg == "-fno-lto")
+    LTOOption = "";
+  else if (Name == "--ld-path" || (Name == "-fuse-ld" && Value != "lld"))
+    LinkerOption = Arg;
+  else if (Name == "--sysroot")
+    SysrootOption = Arg;
+  else if (Arg == "-nostdlib")
+    Link.StartFiles = Link.Libc = Link.Builtins = false;
+  else if (Arg == "-nodefaultlibs")
+    Link.Libc = Link.Builtins = false;
+  else if (Arg == "-nostartfiles")
+    Link.StartFiles = false;
+  else if (Arg == "-nolibc")
+    Link.Libc = false;
+  else if (Arg == "-v")
+    Link.Verbose = true;
+  else if (Arg == "--version")
+    Result.Version = true;
+}
+
+Error Parser::chooseTarget() {
+  std::string Name = RequestedTarget.value_or(sys::getProcessTriple());
+  Triple Target(Triple::normalize(Name));
+  bool IsLinux64 =
+      !StringRef(Name).contains('-') ||
+      (Target.isOSLinux() &&
+       is_contained({Triple::UnknownEnvironment, Triple::GNU, Triple::Musl},
+                    Target.getEnvironment()));
+  if (IsLinux64 && Target.getArch() == Triple::aarch64) {
+    Result.Target = Architecture::AArch64;
+    Result.Triple = "aarch64-unknown-linux-musl";
+  } else if (IsLinux64 && Target.getArch() == Triple::x86_64) {
+    Result.Target = Architecture::X86_64;
+    if (RequestedTarget)
+      Result.Triple = Target.isOSLinux() ? Name : "x86_64-linux-gnu";
+  } else {
+    return createStringError("unsupported target '" + Name +
+                             "'; expected aarch64 or x86_64, on Linux");
+  }
+  return Error::success();
+}
+
+Error Parser::checkCombination() const {
+  if (!Result.Entries.empty() && Result.Domain.empty())
+    return createStringError("'-fhive-entry=' needs '-fhive-domain='");
+
+  if (Result.Target == Architecture::X86_64) {
+    if (Disabled || LastHiveOption.empty())
+      return Error::success();
+    return createStringError(
+        "'" + LastHiveOption +
+        "' needs a monitor, and x86-64 has none; use --target=aarch64, or "
+        "-DHIVE_DISABLE to build without protection");
+  }
+
+  auto Unsupported = [](StringRef Option, StringRef Why) {
+    return createStringError("'" + Option +
+                             "' is not supported on AArch64: " + Why);
+  };
+  if (!LTOOption.empty())
+    return Unsupported(LTOOption, "the linker would generate unmasked code");
+  if (!LinkerOption.empty())
+    return Unsupported(LinkerOption, "Hive lays programs out with lld");
+  if (!SysrootOption.empty())
+    return Unsupported(SysrootOption, "programs use Hive's own build of musl");
+  return Error::success();
+}
+
+Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
+  while (!Args.empty()) {
+    StringRef Arg = Args.consume_front();
+    if (Arg.starts_with("-fhive-")) {
+      if (Error E = parseHiveOption(Arg))
+        return E;
+    } else if (Arg.consume_front("--target=")) {
+      RequestedTarget = Arg;
+    } else if (Arg == "-target") {
+      if (Args.empty())
+        return createStringError("'-target' needs a value");
+      RequestedTarget = Args.consume_front();
+    } else if (Arg == "--help" || Arg == "-help") {
+      Result.Help = true;
+      return Result;
+    } else {
+      Result.ForClang.emplace_back(Arg);
+      if (Arg == "--") {
+        append_range(Result.ForClang, Args);
+        break;
+      }
+      if (!Args.empty() && (Arg == "-D" || Arg == "-U")) {
+        observeMacro(Arg, Args.front());
+        Result.ForClang.push_back(Args.consume_front());
+      } else if (!Args.empty() && takesOpaqueValue(Arg)) {
+        Result.ForClang.push_back(Args.consume_front());
+      } else {
+        observeClangOption(Arg);
+      }
+    }
+  }
+
+  if (Error E = chooseTarget())
+    return E;
+  if (Error E = checkCombination())
+    return E;
+
+  // The same command line, plus -DHIVE_DISABLE, gives the plain build.
+  if (Disabled) {
+    Result.Domain.clear();
+    Result.Entries.clear();
+    Result.PrivateCopy = Result.Link.MaskHost = false;
+  }
+  return Result;
+}
+
+Expected<Options> parseOptions(const Arguments &Args) {
+  return Parser().parse(Args);
+}
+
+} // namespace hive

@@ -1,0 +1,37 @@
+//===- Options.h - hive-cc's command line -----------------------*- C++ -*-===//
+
+#ifndef HIVE_DRIVER_CC_OPTIONS_H
+#define HIVE_DRIVER_CC_OPTIONS_H
+
+#include "driver/LinkOptions.h"
+#include "driver/Support.h"
+
+namespace hive {
+
+enum class Architecture { AArch64, X86_64 };
+
+struct Options {
+  Architecture Target = Architecture::AArch64;
+  /// The triple for Clang, or empty for its default.
+  std::string Triple;
+
+  std::string Domain;
+  std::vector<std::string> Entries;
+  std::string Masks;
+  bool PrivateCopy = false;
+  LinkOptions Link;
+
+  bool Help = false;
+  bool Version = false;
+
+  /// Everything else, in its original order.
+  Arguments ForClang;
+};
+
+/// Takes Hive's options out of \p Args, and refuses those of Clang's that
+/// would defeat them.
+llvm::Expected<Options> parseOptions(const Arguments &Args);
+
+} // namespace hive
+
+#endif

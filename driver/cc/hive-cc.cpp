@@ -1,0 +1,121 @@
+//===- hive-cc.cpp - The compiler driver ----------------------------------===//
+//
+// Translates Hive's options and hands over to Clang. Clang decides what to
+// compile and whether to link, and runs hive-ld as its linker.
+//
+//===----------------------------------------------------------------------===//
+
+#include "driver/Installation.h"
+#include "driver/cc/Options.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace hive;
+
+static constexpr StringLiteral Usage =
+    R"(Usage: hive-cc [options] file...
+
+Compiles and links C programs that are split into isolated domains.
+
+  --target=TARGET       aarch64, x86_64 or a Linux triple (default: this machine)
+  -fhive-domain=NAME    Put unannotated functions and variables in domain NAME
+  -fhive-entry=GLOB,... Make the matching functions entries of that domain
+  -fhive-masks=SCHEME   tuned (default), or bfxil: the HiveTEE paper's masks
+  -fhive-mask-host      Mask the host's accesses too, so it cannot forge a tag
+  -fhive-private-copy   Compile a part of the libc that each domain gets a copy of
+  -DHIVE_DISABLE        Ignore annotations and the options above: no protection
+  -v                    Show the commands that are run
+  --version             Show the versions of Hive and Clang
+
+Every other option is Clang's; see 'clang --help'.
+)";
+
+static void addPluginOptions(const Options &Opts, Arguments &Args) {
+  auto Add = [&](const Twine &Option) {
+    Args.push_back(("-fplugin-arg-hive-" + Option).str());
+  };
+  if (!Opts.Domain.empty())
+    Add("domain=" + Opts.Domain);
+  for (const std::string &Glob : Opts.Entries)
+    Add("entry=" + Glob);
+  if (!Opts.Masks.empty())
+    Add("masks=" + Opts.Masks);
+  if (Opts.Link.MaskHost)
+    Add("mask-host");
+  if (Opts.PrivateCopy)
+    Add("private-copy");
+}
+
+static void addAArch64Options(const Installation &Hive, Arguments &Args) {
+  Args.insert(Args.end(),
+              {"--sysroot=" + Hive.path("aarch64/sysroot"),
+               // x18 holds the tag.
+               "-ffixed-x18",
+               // The outlined helpers are host code, and read a host variable.
+               "-mno-outline-atomics",
+               // Domains have no frame pointer, so reports unwind with these.
+               "-fasynchronous-unwind-tables", "-fno-pie", "-no-pie",
+               // hive-ld adds the start files and the libraries.
+               "-nostdlib", "-fuse-ld=lld",
+               "--ld-path=" + Hive.path("hive-ld")});
+}
+
+static Expected<Arguments> buildClangArguments(const Options &Opts,
+                                               const Installation &Hive) {
+  Expected<std::string> Plugin = Hive.require("hive-clang.so");
+  if (!Plugin)
+    return Plugin.takeError();
+
+  // Each step of a build uses only some of these.
+  Arguments Args{"--start-no-unused-arguments", "-isystem",
+                 Hive.path("include"), "-fplugin=" + *Plugin,
+                 "-fpass-plugin=" + *Plugin};
+  if (!Opts.Triple.empty())
+    Args.push_back("--target=" + Opts.Triple);
+  addPluginOptions(Opts, Args);
+  if (Opts.Target == Architecture::AArch64)
+    addAArch64Options(Hive, Args);
+  Args.emplace_back("--end-no-unused-arguments");
+  append_range(Args, Opts.ForClang);
+  return Args;
+}
+
+static Expected<int> run(ArrayRef<char *> Argv) {
+  Expected<Arguments> Given = expandResponseFiles(Argv.drop_front());
+  if (!Given)
+    return Given.takeError();
+  Expected<Options> Opts = parseOptions(*Given);
+  if (!Opts)
+    return Opts.takeError();
+  if (Opts->Help) {
+    outs() << Usage;
+    return 0;
+  }
+  if (Opts->Version) {
+    outs() << "hive-cc " HIVE_VERSION "\n";
+    outs().flush();
+  }
+
+  Expected<std::string> Clang = Installation::findLLVMTool("clang");
+  if (!Clang)
+    return Clang.takeError();
+  Expected<Arguments> Args =
+      buildClangArguments(*Opts, Installation(Argv.front(), "../lib/hive"));
+  if (!Args)
+    return Args.takeError();
+
+  Opts->Link.exportToEnvironment();
+  if (sys::commandLineFitsWithinSystemLimits(*Clang,
+                                             to_vector_of<StringRef>(*Args)))
+    return replaceProcess(*Clang, *Args);
+  return runAndWait(*Clang, *Args);
+}
+
+int main(int Argc, char **Argv) {
+  Expected<int> Status = run(ArrayRef(Argv, Argc));
+  if (Status)
+    return *Status;
+  printErrors("hive-cc", Status.takeError());
+  return 1;
+}
