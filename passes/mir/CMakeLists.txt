@@ -1,2 +1,15 @@
 target_sources(hive-pass-objects PRIVATE
-  Prepare.cpp)
+  Access.cpp
+  AvoidStackAddresses.cpp
+  BindLibcalls.cpp
+  ConfineBranches.cpp
+  ConfineStack.cpp
+  FoldStackAddresses.cpp
+  ISA.cpp
+  LowerAddressing.cpp
+  MaskingPass.cpp
+  Pipeline.cpp
+  PlaceBfxilMasks.cpp
+  PlaceMasks.cpp
+  Prepare.cpp
+  SaveLinkRegister.cpp)

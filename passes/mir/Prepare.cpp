@@ -2,9 +2,14 @@
 
 #include "passes/mir/Prepare.h"
 
+#include "passes/mir/Pipeline.h"
+
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/GlobalValue.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Pass.h"
 
 using namespace llvm;
 using namespace hive;
@@ -33,6 +38,15 @@ static void overrideFeatures(Function &F, ArrayRef<StringRef> Overrides) {
   F.addFnAttr("target-features", join(Features, ","));
 }
 
+/// Programs are static, so the linker would reach this model anyway, but by
+/// rewriting sequences that it expects to find without masks in them.
+static void useLocalExecTLS(Function &F) {
+  for (Instruction &I : instructions(F))
+    for (Value *Operand : I.operands())
+      if (auto *GV = dyn_cast<GlobalValue>(Operand); GV && GV->isThreadLocal())
+        GV->setThreadLocalMode(GlobalValue::LocalExecTLSModel);
+}
+
 void hive::prepareForMasking(Function &F) {
   const MaskPolicy Policy(F);
   if (!Policy.isMasked() || F.isDeclaration())
@@ -41,7 +55,7 @@ void hive::prepareForMasking(Function &F) {
   SmallVector<StringRef, 24> Features = {
       "+reserve-x18", "+reserve-x15",
       // Their addressing forms have no masked equivalent.
-      "-sve", "-sme", "-mops",
+      "-sve", "-sme", "-mops", "-rcpc3",
       // The helpers are assembly, which no pass sees.
       "-outline-atomics",
       // Tables are compressed after masking, which has to know their scale.
@@ -52,7 +66,11 @@ void hive::prepareForMasking(Function &F) {
     Features.append({"+reserve-x28", "+reserve-lr-for-ra", "-pauth",
                      "-harden-sls-blr", "-harden-sls-retbr"});
   overrideFeatures(F, Features);
+  useLocalExecTLS(F);
 
+  // At -Oz they would be compressed regardless.
+  if (F.hasMinSize())
+    F.addFnAttr("no-jump-tables", "true");
   // An outlined sequence would be a function without these attributes.
   F.addFnAttr("nooutline");
   // Slots addressed from x29 would each need a mask.
@@ -72,3 +90,22 @@ void hive::prepareForMasking(Function &F) {
         "guarded-control-stack", "probe-stack", "stackrealign"})
     F.removeFnAttr(Name);
 }
+
+namespace {
+
+/// Covers functions that reach the code generator without the IR passes.
+struct Prepare : FunctionPass {
+  static inline char ID;
+  Prepare() : FunctionPass(ID) {}
+
+  bool runOnFunction(Function &F) override {
+    prepareForMasking(F);
+    return MaskPolicy(F).isMasked();
+  }
+};
+
+} // namespace
+
+char &hive::PrepareID = Prepare::ID;
+static const RegisterPass<Prepare> Registration("hive-prepare-masking",
+                                                "Hive: prepare for masking");
