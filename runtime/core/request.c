@@ -1,0 +1,42 @@
+/* Who may ask the trusted half for what. Every argument is hostile. */
+#include "trusted.h"
+
+static long change_heap(bool map, uintptr_t address, size_t size,
+                        unsigned caller) {
+  if (!hive_pages_within(address, size, hive_heap_start(caller),
+                         HIVE_HEAP_BITS))
+    return -EINVAL;
+  return map ? hive_state->memory->map(address, size, caller)
+             : hive_state->memory->unmap(address, size);
+}
+
+long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
+  bool host = caller == HIVE_HOST_PARTY, trusted = caller == HIVE_TRUSTED_PARTY;
+  bool domain = !host && !trusted;
+  switch (request) {
+  case HIVE_REQUEST_MAP:
+  case HIVE_REQUEST_UNMAP:
+    return domain ? change_heap(request == HIVE_REQUEST_MAP, a, b, caller)
+                  : -EPERM;
+  case HIVE_REQUEST_TRANSFER_ALLOC:
+    return hive_transfer_allocate(a, caller);
+  case HIVE_REQUEST_TRANSFER_FREE:
+    return hive_transfer_release(a, caller);
+  case HIVE_REQUEST_TAKE:
+    return domain ? hive_transfer_move(a, b, caller, caller) : -EPERM;
+  case HIVE_REQUEST_GIVE:
+    return domain ? hive_transfer_move(a, b, caller, HIVE_HOST_PARTY) : -EPERM;
+  case HIVE_REQUEST_ATTACH:
+    return host ? hive_attach(a, b) : -EPERM;
+  case HIVE_REQUEST_DETACH:
+    return host ? hive_detach(a) : -EPERM;
+  case HIVE_REQUEST_OPEN_LANE:
+    return hive_open_lane(a, b);
+  case HIVE_REQUEST_TOUCH:
+    return trusted ? hive_transfer_touch(a, b) : -EPERM;
+  case HIVE_REQUEST_SUSPEND:
+    return trusted ? hive_suspend(a) : -EPERM;
+  default:
+    return -ENOSYS;
+  }
+}

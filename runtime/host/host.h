@@ -1,0 +1,54 @@
+/* The host half. It has no rights of its own, and only asks the monitor. */
+#ifndef HIVE_HOST_HALF_H
+#define HIVE_HOST_HALF_H
+
+#include "runtime/core/monitor.h"
+
+#include <stdbool.h>
+
+extern const struct hive_monitor *__hive_monitor;
+
+/* This thread's record in the trusted half, or 0. Only a hint. */
+extern _Thread_local size_t __hive_thread_number;
+
+/* What the program believes that it has told the kernel. The trusted half reads
+ * these to choose a stack for a handler, and trusts them for nothing else. */
+extern struct sigaction __hive_actions[_NSIG];
+extern _Thread_local stack_t __hive_signal_stack;
+
+/* Where the monitor sends control. */
+void __hive_enter_slowly(const struct hive_door *door, void *message,
+                         int refusal);
+void __hive_run_call_out(void *message, void *target,
+                         void (*thunk)(void *, void *));
+void __hive_resume_slowly(void *message);
+void __hive_dispatch_signal(int number, siginfo_t *info, void *context,
+                            size_t suspended);
+
+void __hive_start_up(void);
+void __hive_watch_threads(void);
+void __hive_watch_faults(void);
+/* Gives back one of this thread's records, or with 0 all of them. */
+void __hive_detach(size_t number);
+/* Sets the kernel's mask exactly, and returns the old one. */
+uint64_t __hive_swap_signal_mask(uint64_t mask);
+void __hive_restore_signal_stack(void);
+
+/* Stacks grow, and violations are reported, through these two. */
+#define HIVE_UNBLOCKABLE (1UL << (SIGSEGV - 1) | 1UL << (SIGTRAP - 1))
+
+static inline bool hive_is_fault_signal(int number) {
+  return number == SIGSEGV || number == SIGBUS || number == SIGILL ||
+         number == SIGTRAP || number == SIGFPE;
+}
+
+static inline bool hive_has_handler(const struct sigaction *action) {
+  return action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN;
+}
+
+static inline bool hive_on_signal_stack(uintptr_t sp) {
+  return sp - (uintptr_t)__hive_signal_stack.ss_sp <
+         __hive_signal_stack.ss_size;
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* Chooses a monitor and creates the domains, before the program's own code. */
+#include "host.h"
+#include "runtime/core/report.h"
+
+#include <elf.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+
+/* Enough for any AArch64 kernel that does not state the size. */
+#define DEFAULT_SIGNAL_FRAME_SIZE 0x4000
+
+static const struct hive_monitor *const monitors[] = {&hive_mte_monitor};
+
+/* Until start-up has run: an entry can be called from an early constructor. */
+static void start_and_enter(const struct hive_door *door, void *message,
+                            size_t thread) {
+  __hive_start_up();
+  __hive_monitor->enter(door, message, thread);
+}
+
+static const struct hive_monitor not_started = {.enter = start_and_enter};
+const struct hive_monitor *__hive_monitor = &not_started;
+
+static const struct hive_monitor *choose_monitor(void) {
+  const char *missing = NULL;
+  for (size_t i = 0; i < sizeof monitors / sizeof *monitors; i++)
+    if (!(missing = monitors[i]->missing()))
+      return monitors[i];
+  hive_report_error("unsupported-machine", missing);
+}
+
+static int compare_routes(const void *left, const void *right) {
+  const struct hive_route *a = left, *b = right;
+  return (a->pointer > b->pointer) - (a->pointer < b->pointer);
+}
+
+static void seal(uintptr_t start, uintptr_t end) {
+  uintptr_t page_mask = -getauxval(AT_PAGESZ);
+  start &= page_mask;
+  end &= page_mask;
+  if (start != end && mprotect((void *)start, end - start, PROT_READ))
+    hive_report_error("start-up-failed", "cannot make a table read-only");
+}
+
+/* Domains rely on the routes, the GOT and constants that hold addresses. Static
+ * musl leaves the last two writable. */
+static void seal_tables(void) {
+  struct hive_range routes = __hive_image.routes;
+  qsort((void *)routes.start,
+        (routes.end - routes.start) / sizeof(struct hive_route),
+        sizeof(struct hive_route), compare_routes);
+  seal(routes.start, routes.end + getauxval(AT_PAGESZ) - 1);
+
+  const Elf64_Phdr *headers = (const Elf64_Phdr *)getauxval(AT_PHDR);
+  for (size_t i = 0; i < getauxval(AT_PHNUM); i++)
+    if (headers[i].p_type == PT_GNU_RELRO)
+      seal(headers[i].p_vaddr, headers[i].p_vaddr + headers[i].p_memsz);
+}
+
+void __hive_start_up(void) {
+  if (__hive_monitor != &not_started)
+    return;
+  hive_read_options();
+  const struct hive_monitor *monitor = choose_monitor();
+  size_t frame_size = getauxval(AT_MINSIGSTKSZ);
+  if (frame_size < DEFAULT_SIGNAL_FRAME_SIZE)
+    frame_size = DEFAULT_SIGNAL_FRAME_SIZE;
+  if (monitor->create(getauxval(AT_PAGESZ), frame_size))
+    hive_report_error("start-up-failed",
+                      "cannot map private memory, which needs tagged addresses "
+                      "and a 48-bit address space; check `ulimit -v` and "
+                      "`sysctl abi.tagged_addr_disabled`");
+  seal_tables();
+  __hive_monitor = monitor;
+  __hive_watch_threads();
+  __hive_watch_faults();
+}
+
+/* Priority 0 is below any that a program may use. */
+__attribute__((used, section(".init_array.0"))) static void (*const start_up)(
+    void) = __hive_start_up;

@@ -1,0 +1,372 @@
+// The gates: every call between two parties, and every return, passes here.
+//
+// Nothing travels in registers. A gate reads the caller's message with the
+// caller's tag and writes the copy with the callee's, so neither can make it
+// touch a third party's memory. It then clears every register that is not one
+// of the following:
+//
+//   into a domain   x0 message, x28 data stack, x30 thunk, x16 start of window,
+//                   x18 x15 x13 tag
+//   into the host   x0 message, x1 target, x2 thunk
+//   on return       the caller's own callee-saved registers, and its tag
+//
+// Within a gate: x9 the thread, x4 the callee's lane, x3 the caller's, x12 the
+// crossing. The host's lane starts the thread's record, so x9 addresses it too.
+//
+// A signal can arrive anywhere. Its handler starts from sp if that is the
+// host's, and otherwise from the sp in the host's lane, so that one is stored
+// before the stacks change and restored only after they change back.
+
+#include "macros.inc"
+
+#define DOOR_PARTY 8
+#define DOOR_SIZES 16
+#define DATA_STACK_STEP 1024
+
+// Pushes the gate frame, and records where it is in the caller's lane.
+.macro save_caller lane
+	sub	sp, sp, #GATE_FRAME_SIZE
+	mov	x17, sp
+	stp	x19, x20, [sp, #64]
+	stp	x21, x22, [sp, #80]
+	stp	x23, x24, [sp, #96]
+	stp	x25, x26, [sp, #112]
+	stp	x27, x28, [sp, #128]
+	stp	x29, x30, [sp, #GATE_FRAME_FP]
+	str	x17, [\lane, #LANE_SP]
+	st1	{v8.1d-v11.1d}, [x17], #32
+	st1	{v12.1d-v15.1d}, [x17]
+.endm
+
+.macro restore_caller
+	ld1	{v8.1d-v11.1d}, [sp], #32
+	ld1	{v12.1d-v15.1d}, [sp], #32
+	ldp	x21, x22, [sp, #16]
+	ldp	x23, x24, [sp, #32]
+	ldp	x25, x26, [sp, #48]
+	ldp	x27, x28, [sp, #64]
+	ldp	x29, x30, [sp, #GATE_FRAME_FP - 64]
+	ldp	x19, x20, [sp], #GATE_FRAME_SIZE - 64
+.endm
+
+// Sets "lo" if x0 is in the table of doors. Rotating makes a misaligned offset
+// a huge id.
+.macro check_door state
+	ldp	x10, x11, [\state, #STATE_DOORS]
+	sub	x10, x0, x10
+	ror	x10, x10, #HIVE_DOOR_SHIFT
+	cmp	x10, x11
+.endm
+
+// Advances both pointers. Uses x16 and x17.
+.macro copy to, from, size
+	cbz	\size, 2f
+1:	ldp	x16, x17, [\from], #16
+	stp	x16, x17, [\to], #16
+	subs	\size, \size, #16
+	b.gt	1b
+2:
+.endm
+
+// Splits a door's sizes into x10, the arguments', and x11, the larger one.
+.macro message_sizes
+	lsr	x11, x10, #32
+	and	x10, x10, #0xfffffff0
+	cmp	x11, x10
+	csel	x11, x11, x10, hi
+.endm
+
+.macro release_thread
+	mrs	x10, tpidr_el0
+	stlr	x10, [x9]
+.endm
+
+// Tags and zeroes the data stack of lane x4 down to x0. Uses x5 to x8.
+.macro grow_data_stack
+	ldp	x5, x6, [x4, #LANE_DATA_READY]
+	cmp	x0, x6
+	b.lo	.Loverflow
+	and	x6, x0, #-DATA_STACK_STEP
+	cmp	x6, x5
+	b.hs	2f
+	ldp	x7, x8, [x4, #LANE_ERRNO]
+	str	x6, [x4, #LANE_DATA_READY]
+	str	x6, [x7, #8]			// The limit that prologues check.
+	orr	x5, x5, x8
+	orr	x6, x6, x8
+1:	stz2g	x5, [x5, #-32]!
+	cmp	x5, x6
+	b.hi	1b
+2:
+.endm
+
+// The host has left by longjmp every entry that it made from below x8, so
+// forget those crossings. Uses x3, x7 and x10 to x12.
+.macro drop_abandoned
+	ldr	x12, [x9, #THREAD_TOP]
+1:	ldr	x7, [x9, #LANE_SP]
+	cmp	x7, x8
+	b.hs	2f
+	ldr	x7, [x12, #CROSSING_OLD_SP]
+	ldr	x10, [x12, #CROSSING_SHAPE]
+	ldr	x11, [x12, #CROSSING_COPY + 8]
+	and	x10, x10, #HIVE_TRUSTED_PARTY
+	add	x3, x9, x10, lsl #LANE_SHIFT
+	stp	x11, x7, [x3, #LANE_DATA_SP]
+	add	x12, x12, #CROSSING_SIZE
+	str	x12, [x9, #THREAD_TOP]
+	b	1b
+2:
+.endm
+
+//===-- From the host: x0 door, x1 message, x2 thread number --------------===//
+
+function hive_mte_enter
+	load_state x9
+	check_door x9
+	select_thread x9, x2
+	mrs	x10, tpidr_el0
+	swpa	xzr, x11, [x9]
+	ccmp	x10, x11, #0, lo
+	b.ne	.Lrefuse
+	ldr	x4, [x0, #DOOR_PARTY]
+	add	x4, x9, x4, lsl #LANE_SHIFT
+	ldp	x5, x18, [x4, #LANE_ERRNO]
+	cbz	x18, .Lclosed_lane
+.Lcheck_nesting:
+	ldp	x7, x8, [x9, #LANE_SP]
+	cmp	sp, x7
+	b.hs	.Labandoned
+	ldr	x12, [x9, #THREAD_TOP]
+	ldr	x10, [x0, #DOOR_SIZES]
+	stp	x7, x5, [x12, #-CROSSING_SIZE]!
+	stp	x10, x1, [x12, #CROSSING_SHAPE]
+	str	x12, [x9, #THREAD_TOP]
+	save_caller x9
+	ldr	w8, [x8]
+	ldp	x28, x7, [x4, #LANE_DATA_SP]
+	ldr	x30, [x0]
+	cbnz	x10, .Lhost_message
+
+	// x5 is the domain's errno, w8 its value, and x7 its sp.
+.Lrun_domain:
+	str	w8, [x5]
+	mov	sp, x7
+	mov	x0, x28
+	ldp	x13, x14, [x4, #LANE_REGISTERS]
+	ldp	x15, x16, [x4, #LANE_REGISTERS + 16]
+	zero_vectors x4
+	zero_pairs x4, x19, x20, x21, x22, x23, x24, x25, x26, x27, x29
+	zero_pairs x4, x1, x2, x5, x6, x7, x8, x9, x10, x11, x12, x3, x17
+	mov	x4, xzr
+	br	x16
+
+.Lhost_message:
+	and	x1, x1, #ADDRESS_MASK
+.Lcopy_to_domain:
+	message_sizes
+	sub	x28, x28, x11
+	mov	x0, x28
+	mov	x19, x5
+	mov	x20, x7
+	mov	x21, x8
+	grow_data_stack
+	mov	x5, x19
+	mov	x7, x20
+	mov	x8, x21
+	and	x0, x28, #ADDRESS_MASK
+	orr	x0, x0, x18
+	str	x0, [x12, #CROSSING_COPY]
+	copy	x0, x1, x10
+	b	.Lrun_domain
+
+.Labandoned:
+	add	x8, sp, #1
+	drop_abandoned
+	b	.Lcheck_nesting
+
+.Lclosed_lane:
+	release_thread
+	mov	x2, #HIVE_REFUSED_LANE
+	b	__hive_enter_slowly
+
+	// x11 is what we took. If that was 0, somebody else holds the record.
+.Lrefuse:
+	cbz	x11, 1f
+	stlr	x11, [x9]
+1:	cmp	x10, x11
+	mov	x2, #HIVE_REFUSED_DOOR
+	csel	x2, x2, xzr, eq
+	b	__hive_enter_slowly
+end hive_mte_enter
+
+//===-- From a domain: x0 door, x1 message, x2 target of a call out -------===//
+
+function __hive_cross
+	load_state x9
+	check_door x9
+	b.hs	.Lbad_door
+	mov	x9, sp
+	ubfx	x6, x9, #HIVE_LANE_BITS, #4
+	and	x9, x9, #AREA_MASK
+	add	x3, x9, x6, lsl #LANE_SHIFT
+	ldr	x11, [x0, #DOOR_PARTY]
+	add	x4, x9, x11, lsl #LANE_SHIFT
+	ldp	x5, x7, [x4, #LANE_ERRNO]
+	cmp	x11, #HIVE_HOST_PARTY
+	ccmp	x7, #0, #0, ne
+	b.eq	.Lopen_lane
+
+	and	x1, x1, #ADDRESS_MASK
+	ldr	x7, [x3, #LANE_LABEL]
+	orr	x1, x1, x7
+	ldr	x12, [x9, #THREAD_TOP]
+	ldr	x10, [x0, #DOOR_SIZES]
+	ldp	x8, x7, [x3, #LANE_DATA_SP]
+	orr	x6, x6, x10
+	stp	x7, x5, [x12, #-CROSSING_SIZE]!
+	stp	x6, x1, [x12, #CROSSING_SHAPE]
+	stp	xzr, x8, [x12, #CROSSING_COPY]
+	str	x30, [x12, #CROSSING_RETURN]
+	str	x12, [x9, #THREAD_TOP]
+	save_caller x3
+	str	x28, [x3, #LANE_DATA_SP]
+	ldr	x8, [x3, #LANE_ERRNO]
+	ldr	w8, [x8]
+	ldp	x28, x7, [x4, #LANE_DATA_SP]
+	cbz	x11, .Lrun_host
+	ldr	x18, [x4, #LANE_LABEL]
+	ldr	x30, [x0]
+	b	.Lcopy_to_domain
+
+.Lrun_host:
+	str	w8, [x5]
+	message_sizes
+	sub	x7, x7, x11
+	and	sp, x7, #ADDRESS_MASK
+	mov	x7, sp
+	str	x7, [x12, #CROSSING_COPY]
+	copy	x7, x1, x10
+	mov	x1, x2
+	ldr	x2, [x0]
+	mov	x0, sp
+	adr	x30, .Lzeros
+	zero_vectors x30
+	zero_pairs x30, x19, x20, x21, x22, x23, x24, x25, x26, x27, x28
+	release_thread
+	zero_pairs x30, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14
+	zero_pairs x30, x15, x16, x17, x18, x29, x30
+	b	__hive_run_call_out
+
+	// The domain cannot run while these are on its stack.
+.Lopen_lane:
+	stp	x0, x1, [sp, #-32]!
+	stp	x2, x30, [sp, #16]
+	mov	x0, #HIVE_REQUEST_OPEN_LANE
+	ubfx	x1, x9, #HIVE_THREAD_BITS, #14
+	mov	x2, x11
+	bl	__hive_request
+	mov	x3, x0
+	ldp	x2, x30, [sp, #16]
+	ldp	x0, x1, [sp], #32
+	cbz	x3, __hive_cross
+	trap	HIVE_TRAP_NO_RESOURCES
+.Lbad_door:
+	trap	HIVE_TRAP_BAD_DOOR
+end __hive_cross
+
+//===-- The host ends a call out: x0 message, x1 thread number ------------===//
+
+function hive_mte_resume
+	load_state x9
+	select_thread x9, x1
+	mrs	x10, tpidr_el0
+	swpa	xzr, x11, [x9]
+	cmp	x10, x11
+	b.ne	.Lnot_ours
+	mov	x8, x0
+	drop_abandoned
+	// While the host runs, the top crossing is a call out or the empty one.
+	ldr	x10, [x12, #CROSSING_COPY]
+	cmp	x0, #0
+	ccmp	x10, x0, #0, ne
+	b.eq	.Lreturn
+	release_thread
+	trap	HIVE_TRAP_BAD_RETURN
+
+.Lnot_ours:
+	cbz	x11, 1f
+	stlr	x11, [x9]
+1:	b	__hive_resume_slowly
+end hive_mte_resume
+
+//===-- A domain ends the call that entered it ----------------------------===//
+
+function __hive_leave
+	mov	x9, sp
+	and	x9, x9, #AREA_MASK
+	ldr	x12, [x9, #THREAD_TOP]
+.Lreturn:
+	ldp	x10, x1, [x12, #CROSSING_SHAPE]
+	ldp	x7, x5, [x12], #CROSSING_SIZE
+	ldr	w5, [x5]
+	cbnz	x10, .Lcopy_result
+
+	// x7 is the lane's old sp, and w5 errno.
+.Lreturn_to_host:
+	ldp	x6, x8, [x9, #LANE_SP]
+	str	w5, [x8]
+	mov	sp, x6
+	str	x7, [x9, #LANE_SP]
+	str	x12, [x9, #THREAD_TOP]
+	release_thread
+	adr	x30, .Lzeros
+	zero_scratch_vectors x30
+	zero_pairs x30, x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11
+	zero_pairs x30, x12, x13, x14, x15, x16, x17, x18, x30
+	restore_caller
+	ret
+
+.Lcopy_result:
+	and	x6, x10, #HIVE_TRUSTED_PARTY
+	add	x3, x9, x6, lsl #LANE_SHIFT
+	ldr	x18, [x3, #LANE_LABEL]
+	ldp	x0, x11, [x12, #CROSSING_COPY - CROSSING_SIZE]
+	and	x1, x1, #ADDRESS_MASK
+	orr	x1, x1, x18
+	lsr	x10, x10, #32
+	copy	x1, x0, x10
+	cbz	x6, .Lreturn_to_host
+
+	ldp	x6, x8, [x3, #LANE_SP]
+	str	w5, [x8]
+	mov	sp, x6
+	stp	x11, x7, [x3, #LANE_DATA_SP]
+	str	x12, [x9, #THREAD_TOP]
+	restore_caller
+	// The copy on the control stack is only for unwinding.
+	ldr	x30, [x12, #CROSSING_RETURN - CROSSING_SIZE]
+	mov	x13, x18
+	mov	x15, x18
+	adr	x17, .Lzeros
+	zero_scratch_vectors x17
+	zero_pairs x17, x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11
+	zero_pairs x17, x12, x14, x16, x17
+	ret
+end __hive_leave
+
+//===-- A prologue went past the tagged part of its data stack: x0 --------===//
+
+// Keeps x9 to x15, as preserve_most asks.
+function __hive_grow, leaf=1
+	mov	x4, sp
+	ubfx	x5, x4, #HIVE_LANE_BITS, #4
+	and	x4, x4, #AREA_MASK
+	add	x4, x4, x5, lsl #LANE_SHIFT
+	grow_data_stack
+	ret
+.Loverflow:
+	trap	HIVE_TRAP_STACK_OVERFLOW
+end __hive_grow
+
+	zero_block

@@ -1,0 +1,23 @@
+/* The mte monitor's trusted entry points. monitor.h says what each does. */
+#ifndef HIVE_MTE_H
+#define HIVE_MTE_H
+
+#include "runtime/core/monitor.h"
+
+long hive_mte_create(size_t page_size, size_t signal_frame_size);
+
+/* gates.S */
+void hive_mte_enter(const struct hive_door *door, void *message, size_t thread);
+void hive_mte_resume(void *message, size_t thread);
+
+/* request.S */
+long hive_mte_host_request(long request, uintptr_t a, uintptr_t b);
+long hive_mte_trusted_request(long request, uintptr_t a, uintptr_t b);
+
+/* signal.S */
+void hive_mte_signal(int number, siginfo_t *info, void *context);
+void hive_mte_resume_signal(size_t thread);
+void hive_mte_run_host(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d,
+                       uintptr_t function, uintptr_t sp);
+
+#endif
