@@ -1,0 +1,93 @@
+"""Estimates a trace's cycles from its windows, with llvm-mca."""
+
+import math
+import os
+import re
+import statistics
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from program import Program
+from tools import BenchError, run
+from tracer import Trace
+
+TRIPLE = "aarch64-linux"
+TARGET = ["-mcpu=neoverse-v2", "-mattr=+mte"]
+
+# Each window starts on an empty pipeline. Its first instructions, more than the
+# model's reorder buffer holds, only fill it and are not counted.
+WARM_UP = 400
+
+# Bounds llvm-mca's memory.
+WINDOWS_PER_RUN = 25
+
+
+@dataclass(frozen=True)
+class Cycles:
+    by_address: dict[int, float]
+    relative_error: float  # The standard error of their sum.
+
+
+def disassemble(llvm: Path, program: Program, addresses: set[int]) -> dict[int, str]:
+    ordered = sorted(addresses)
+    encoded = "\n".join(" ".join(map(hex, program.instruction_at(address))) for address in ordered)
+    command = [f"-triple={TRIPLE}", *TARGET, "--disassemble"]
+    listing = run(llvm / "llvm-mc", *command, stdin=encoded)
+    lines = re.findall(r"^\t([a-z].*?) *(?://.*)?$", listing, re.MULTILINE)
+    if len(lines) != len(ordered):
+        raise BenchError("llvm-mc could not decode every executed instruction")
+    return dict(zip(ordered, lines, strict=True))
+
+
+def retire_times(llvm: Path, windows: list[list[str]]) -> list[list[int]]:
+    """The cycle in which each instruction of each window retires."""
+    source = "".join(
+        "# LLVM-MCA-BEGIN\n" + "\n".join(window) + "\n# LLVM-MCA-END\n" for window in windows
+    )
+    report = run(
+        llvm / "llvm-mca",
+        f"-mtriple={TRIPLE}",
+        *TARGET,
+        "-iterations=1",
+        # The default, 100, stands for a callee that the trace already contains.
+        "-call-latency=1",
+        "-all-views=false",
+        "-timeline",
+        "-timeline-max-cycles=0",
+        "-json",
+        stdin=source,
+    )
+    times = [int(cycle) for cycle in re.findall(r'"CycleRetired": (\d+)', report)]
+    length = len(windows[0])
+    if len(times) != length * len(windows):
+        raise BenchError("llvm-mca did not time every instruction")
+    return [times[start : start + length] for start in range(0, len(times), length)]
+
+
+def model_cycles(llvm: Path, program: Program, trace: Trace) -> Cycles:
+    """Charges each cycle to the instruction whose retirement it waited for."""
+    if len(trace.windows) < 2:
+        raise BenchError("the run is too short to sample")
+    text = disassemble(llvm, program, set().union(*trace.windows))
+    listings = [[text[address] for address in window] for window in trace.windows]
+    batches = [listings[i : i + WINDOWS_PER_RUN] for i in range(0, len(listings), WINDOWS_PER_RUN)]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        timed = list(chain.from_iterable(pool.map(partial(retire_times, llvm), batches)))
+
+    sampled: dict[int, int] = defaultdict(int)
+    for window, times in zip(trace.windows, timed, strict=True):
+        for i in range(WARM_UP, len(window)):
+            sampled[window[i]] += times[i] - times[i - 1]
+    totals = [times[-1] - times[WARM_UP - 1] for times in timed]
+
+    counted = sum(len(window) - WARM_UP for window in trace.windows)
+    scale = trace.executions.total() / counted
+    error = statistics.stdev(totals) / math.sqrt(len(totals))
+    return Cycles(
+        {address: cycles * scale for address, cycles in sampled.items()},
+        error / statistics.mean(totals),
+    )

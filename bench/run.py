@@ -1,0 +1,210 @@
+#!/usr/bin/env python3
+"""Compares SQLite's speedtest1 in one domain with its plain build.
+
+Reports instructions counted under QEMU and cycles modelled by llvm-mca. They
+are not Arm timings. docs/performance.md has the method.
+"""
+
+import argparse
+import math
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from model import model_cycles
+from program import Program, code_symbols
+from tools import BenchError
+from tracer import NO_SAMPLING, Sampling, Tracer
+
+# Changing any of these makes new figures incomparable with earlier ones.
+WORKLOAD = ["--size", "5", "--verify", "speedtest.db"]
+PERIOD = 1_500_000
+WINDOW = 2_000
+
+BASELINE = "plain"
+PROTECTED = ["default", "bfxil"]
+ENTRY_CALLS = 10_000
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Instructions or cycles."""
+
+    by_function: Mapping[str, float]
+    own: float  # In sqlite3.c and speedtest1.c.
+    rest: float  # In libc, the allocator and Hive's runtime.
+
+    @property
+    def total(self) -> float:
+        return self.own + self.rest
+
+
+@dataclass(frozen=True)
+class Result:
+    verify_hash: str
+    instructions: Cost
+    cycles: Cost
+    cycle_error: float
+    windows: int
+
+
+def attribute(costs: Mapping[int, float], program: Program, own: set[str]) -> Cost:
+    by_function: dict[str, float] = defaultdict(float)
+    for address, cost in costs.items():
+        by_function[program.function_at(address)] += cost
+    return Cost(
+        by_function,
+        sum(cost for name, cost in by_function.items() if name in own),
+        sum(cost for name, cost in by_function.items() if name not in own),
+    )
+
+
+class Bench:
+    def __init__(self, build: Path, qemu: str) -> None:
+        self._build = build.resolve()
+        self._llvm = Path(self._built("bench/llvm-dir").read_text().strip())
+        self._tracer = Tracer(qemu, self._built("bench/trace.so"))
+
+    def _built(self, name: str) -> Path:
+        path = self._build / name
+        if not path.exists():
+            raise BenchError(f"{path} is missing: build the target hive-bench first")
+        return path
+
+    def speedtest(self, variant: str, seed: int) -> Result:
+        path = self._built(f"examples/sqlite-domain/speedtest1-{variant}")
+        print(f"Tracing and modelling {path.name}...", file=sys.stderr)
+        trace = self._tracer.trace(path, WORKLOAD, Sampling(PERIOD, WINDOW, seed))
+        found = re.search(r"Verification Hash: (.+)", trace.output)
+        if not found:
+            raise BenchError(f"{path} printed no verification hash")
+
+        objects = self._built(f"{path}.objects").read_text().splitlines()
+        own = {name for o in objects for _, name in code_symbols(self._llvm, Path(o))}
+        program = Program(self._llvm, path)
+        cycles = model_cycles(self._llvm, program, trace)
+        return Result(
+            found[1],
+            attribute(trace.executions, program, own),
+            attribute(cycles.by_address, program, own),
+            cycles.relative_error,
+            len(trace.windows),
+        )
+
+    def entry_call(self) -> float:
+        """Instructions in one call. Start-up and exit cancel out."""
+        program = self._built("bench/entry")
+        fewer, more = (
+            self._tracer.trace(program, [str(calls)], NO_SAMPLING).executions.total()
+            for calls in (ENTRY_CALLS, 2 * ENTRY_CALLS)
+        )
+        return (more - fewer) / ENTRY_CALLS
+
+
+def print_totals(results: dict[str, Result]) -> None:
+    plain = results[BASELINE]
+    print(f"\nspeedtest1 {' '.join(WORKLOAD)}")
+    print(f"Verification hash of every build: {plain.verify_hash}\n")
+    print(f"{'':8}{'instructions':>20}{'modelled cycles':>29}{'windows':>9}")
+    for variant, result in results.items():
+        instructions, cycles = result.instructions.total, result.cycles.total
+        ratio = cycles / plain.cycles.total
+        error = ratio * math.hypot(result.cycle_error, plain.cycle_error)
+        spread = "" if result is plain else f"+-{error:.3f}"
+        print(
+            f"{variant:8}{instructions / 1e6:11.1f}M"
+            f"{instructions / plain.instructions.total:7.3f}x"
+            f"{cycles / 1e6:12.1f}M{ratio:7.3f}x{spread:>8}{result.windows:9}"
+        )
+    print("+- is one standard error of the sampling.")
+
+
+def print_breakdown(results: dict[str, Result]) -> None:
+    def row(label: str, cost: Cost, plain: Cost) -> None:
+        print(
+            f"{label:22}{cost.own / plain.own:12.3f}x{cost.rest / plain.rest:18.3f}x"
+            f"{(cost.rest - plain.rest) / plain.total:+19.3f}"
+        )
+
+    plain = results[BASELINE]
+    own, rest, effect = "SQLite's code", "libc and runtime", "which add to total"
+    print(f"\n{'':22}{own:>13}{rest:>19}{effect:>19}")
+    for variant, result in results.items():
+        if result is not plain:
+            row(f"{variant} instructions", result.instructions, plain.instructions)
+            row(f"{variant} cycles", result.cycles, plain.cycles)
+    print(
+        f"libc is {plain.instructions.rest / plain.instructions.total:.1%} of the plain"
+        f" build's instructions and {plain.cycles.rest / plain.cycles.total:.1%} of its"
+        " cycles."
+    )
+
+
+def print_profile(variant: str, result: Result, plain: Result, rows: int) -> None:
+    costs = (plain.instructions, result.instructions, plain.cycles, result.cycles)
+
+    def cycles_in_either(name: str) -> float:
+        return max(r.cycles.by_function.get(name, 0) for r in (plain, result))
+
+    names = {*plain.instructions.by_function, *result.instructions.by_function}
+    print(f"\n{'M instructions':>20}{'M modelled cycles':>20}")
+    print(f"{BASELINE:>10}{variant:>10}" * 2 + "  function")
+    for name in sorted(sorted(names), key=cycles_in_either, reverse=True)[:rows]:
+        cells = (f"{cost.by_function.get(name, 0) / 1e6:10.2f}" for cost in costs)
+        print(f"{''.join(cells)}  {name}")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, metavar="BUILD_DIR")
+    parser.add_argument(
+        "--only",
+        action="append",
+        choices=[*PROTECTED, "entry"],
+        help="measure only this; may be repeated",
+    )
+    parser.add_argument(
+        "--profile",
+        nargs="?",
+        type=int,
+        const=30,
+        metavar="ROWS",
+        help="also list the costliest functions",
+    )
+    parser.add_argument(
+        "--seed", type=int, default=1, help="draw other samples, to check the error"
+    )
+    parser.add_argument("--qemu", default="qemu-aarch64", help="a QEMU 7.2 that can load plugins")
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    chosen = arguments.only or [*PROTECTED, "entry"]
+    bench = Bench(arguments.build, arguments.qemu)
+
+    if variants := [variant for variant in PROTECTED if variant in chosen]:
+        results = {v: bench.speedtest(v, arguments.seed) for v in [BASELINE, *variants]}
+        plain = results[BASELINE]
+        for variant in variants:
+            if results[variant].verify_hash != plain.verify_hash:
+                raise BenchError(f"the {variant} build's verification hash is wrong")
+        print_totals(results)
+        print_breakdown(results)
+        if arguments.profile:
+            for variant in variants:
+                print_profile(variant, results[variant], plain, arguments.profile)
+    if "entry" in chosen:
+        count = bench.entry_call()
+        print(f"\nAn empty entry call, with its loop: {count:.0f} instructions")
+    print("\nThese are QEMU's counts and llvm-mca's Neoverse V2 model, not Arm timings.")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BenchError as error:
+        sys.exit(f"bench: {error}")

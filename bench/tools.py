@@ -1,0 +1,24 @@
+"""Runs the external programs that the benchmark needs."""
+
+import subprocess
+from pathlib import Path
+
+
+class BenchError(Exception):
+    """A failure to show as a message, without a traceback."""
+
+
+def run(*command: str | Path, stdin: str = "", cwd: Path | None = None) -> str:
+    """Returns what the command prints."""
+    try:
+        result = subprocess.run(
+            command, input=stdin, cwd=cwd, text=True, capture_output=True, check=False
+        )
+    except OSError as error:
+        raise BenchError(f"cannot run {command[0]}: {error.strerror}") from error
+    if result.returncode != 0:
+        words = " ".join(map(str, command))
+        raise BenchError(
+            f"`{words}` ended with status {result.returncode}:\n{result.stderr.strip()}"
+        )
+    return result.stdout
