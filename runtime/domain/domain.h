@@ -15,6 +15,9 @@
  */
 bool hive_is_private(const void *pointer);
 
+/* The same, for any of `size` bytes. */
+bool hive_overlaps_private(const void *pointer, size_t size);
+
 /* A pointer through which the kernel, and nobody else, can reach `size` bytes
  * of the caller's. Another domain's memory is a violation. NULL stays NULL. */
 void *hive_kernel_buffer(const void *buffer, size_t size);

@@ -1,0 +1,29 @@
+#include "runtime/core/abi.h"
+
+/* Where this domain's call through `pointer`, which is outside its window,
+ * really goes: its own copy of the function, else the function's door. NULL
+ * means an ordinary call out. The table is sorted and read-only by now. */
+void *__hive_route(void *pointer) {
+  const struct hive_route *route = (const void *)__hive_image.routes.start;
+  const struct hive_route *end = (const void *)__hive_image.routes.end;
+
+  for (size_t count = end - route; count;) {
+    size_t half = count / 2;
+    if (route[half].pointer < (uintptr_t)pointer) {
+      route += half + 1;
+      count -= half + 1;
+    } else {
+      count = half;
+    }
+  }
+
+  unsigned party = hive_current_party();
+  uintptr_t door = 0;
+  for (; route < end && route->pointer == (uintptr_t)pointer; route++) {
+    if (route->party == party && route->target)
+      return (void *)route->target;
+    if (route->party == HIVE_HOST_PARTY)
+      door = route->target;
+  }
+  return (void *)door;
+}

@@ -1,0 +1,77 @@
+#include "runtime/libc/wrappers/loan.h"
+
+#include "runtime/core/abi.h"
+#include "runtime/domain/domain.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+HIVE_IMPORT(calloc);
+HIVE_IMPORT(free);
+
+/* A few blocks are kept, so that most wrappers call out only once. */
+enum { SPARE_SIZE = 4096, SPARE_COUNT = 8 };
+static void *spares[SPARE_COUNT];
+
+void *hive_scratch_take(size_t size) {
+  if (size <= SPARE_SIZE) {
+    for (unsigned i = 0; i < SPARE_COUNT; i++) {
+      void *spare = __atomic_exchange_n(&spares[i], NULL, __ATOMIC_ACQUIRE);
+      if (spare)
+        return spare;
+    }
+    size = SPARE_SIZE;
+  }
+  int saved = errno;
+  void *scratch = host_calloc(1, size);
+  errno = saved;
+  if (!scratch)
+    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+  /* The host could otherwise aim the copies at the domain's own memory. */
+  if (hive_overlaps_private(scratch, size))
+    hive_trap(HIVE_TRAP_BAD_POINTER, scratch);
+  return scratch;
+}
+
+void hive_scratch_release(void *scratch, size_t size) {
+  explicit_bzero(scratch, size);
+  for (unsigned i = 0; size <= SPARE_SIZE && i < SPARE_COUNT; i++) {
+    void *empty = NULL;
+    if (__atomic_compare_exchange_n(&spares[i], &empty, scratch, false,
+                                    __ATOMIC_RELEASE, __ATOMIC_RELAXED))
+      return;
+  }
+  host_free(scratch);
+}
+
+void *hive_lend(struct loans *loans, const void *object, size_t size,
+                unsigned kind) {
+  if (!hive_is_private(object))
+    return (void *)object;
+  void *copy = hive_scratch_take(size);
+  if (kind & LOAN_IN)
+    memcpy(copy, object, size);
+  loans->list[loans->count++] = (struct loan){(void *)object, copy, size, kind};
+  return copy;
+}
+
+char *hive_lend_string(struct loans *loans, const char *string) {
+  if (!hive_is_private(string))
+    return (char *)string;
+  return hive_lend(loans, string, strlen(string) + 1, LOAN_IN);
+}
+
+void hive_settle(struct loans *loans, bool succeeded) {
+  for (unsigned i = 0; i < loans->count; i++) {
+    const struct loan *loan = &loans->list[i];
+    if (succeeded && loan->kind & LOAN_STRING && loan->size) {
+      /* The terminator is not left to the host. */
+      size_t length = strnlen(loan->copy, loan->size - 1);
+      *(char *)mempcpy(loan->original, loan->copy, length) = '\0';
+    } else if (succeeded && loan->kind & LOAN_OUT) {
+      memcpy(loan->original, loan->copy, loan->size);
+    }
+    hive_scratch_release(loan->copy, loan->size);
+  }
+}

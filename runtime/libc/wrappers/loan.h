@@ -1,0 +1,39 @@
+/* Host memory that stands in for private memory during one call out.
+ *
+ * The host cannot follow a private pointer, so a wrapper lends it a copy. A
+ * pointer that is NULL or already the host's is passed on as it is.
+ */
+#ifndef HIVE_LOAN_H
+#define HIVE_LOAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum loan_kind {
+  LOAN_IN = 1,     /* The host reads it. Otherwise it sees zeros. */
+  LOAN_OUT = 2,    /* The host fills it. */
+  LOAN_STRING = 4, /* What it fills in ends at a NUL. */
+};
+
+struct loans {
+  unsigned count;
+  struct loan {
+    void *original, *copy;
+    size_t size;
+    unsigned kind;
+  } list[4];
+};
+
+/* Zeroed host memory, and its return, which wipes it. Neither changes errno;
+ * if the host has no memory left, the program ends with a report. */
+void *hive_scratch_take(size_t size);
+void hive_scratch_release(void *scratch, size_t size);
+
+void *hive_lend(struct loans *loans, const void *object, size_t size,
+                unsigned kind);
+char *hive_lend_string(struct loans *loans, const char *string);
+
+/* Ends the loans. What the host wrote is copied back if the call succeeded. */
+void hive_settle(struct loans *loans, bool succeeded);
+
+#endif
