@@ -168,7 +168,7 @@ namespace {
 template <Role R> class RoleAttribute final : public ParsedAttrInfo {
 public:
   RoleAttribute() {
-    Spellings = Names;
+    Spellings = GNU;
     NumArgs = R == Role::Host ? 0 : 1;
   }
 
@@ -179,8 +179,7 @@ public:
 
 private:
   const std::string Name = ("hive_" + roleName(R)).str();
-  const Spelling Names[2] = {{ParsedAttr::AS_GNU, Name.c_str()},
-                             {ParsedAttr::AS_C23, Name.c_str()}};
+  const Spelling GNU{ParsedAttr::AS_GNU, Name.c_str()};
 };
 
 template <Role R>
