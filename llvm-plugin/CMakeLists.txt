@@ -12,9 +12,7 @@ add_library(hive-frontend-objects OBJECT
 target_link_libraries(hive-frontend-objects PRIVATE hive-llvm-headers)
 
 add_library(hive-clang MODULE $<TARGET_OBJECTS:hive-frontend-objects>)
-if(TARGET hive-pass-objects)
-  target_link_libraries(hive-clang PRIVATE hive-pass-objects)
-endif()
+target_link_libraries(hive-clang PRIVATE hive-pass-objects)
 set_target_properties(hive-clang PROPERTIES
   PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")
