@@ -7,6 +7,9 @@
 //   ldr x0, [x1, #8]!           ldr x0, [x1, #8];        add x1, x1, #8
 //   ld1 {v0.4s}, [x1], x2       ld1 {v0.4s}, [x1];       add x1, x1, x2
 //
+// A 32-bit index could not, but its base may be negative, as in table[i - N],
+// and only the sum survives a mask.
+//
 // Whatever else touches memory in a way that has no mask is refused here.
 //
 //===----------------------------------------------------------------------===//
@@ -37,7 +40,7 @@ private:
   void run(MachineFunction &MF, const MaskPolicy &Policy) override;
 
   bool hidesAccess(const MachineInstr &MI) const;
-  bool lower(const Access &A, MaskScheme Scheme, const LiveRegUnits &LiveAfter);
+  bool lower(const Access &A, const LiveRegUnits &LiveAfter);
   void lowerJumpTable(const Access &A);
   void lowerWriteback(const Access &A);
   void lowerIndex(const Access &A, const LiveRegUnits &LiveAfter);
@@ -181,8 +184,7 @@ void LowerAddressing::lowerJumpTable(const Access &A) {
 }
 
 /// Returns false if A has no form that can be masked.
-bool LowerAddressing::lower(const Access &A, MaskScheme Scheme,
-                            const LiveRegUnits &LiveAfter) {
+bool LowerAddressing::lower(const Access &A, const LiveRegUnits &LiveAfter) {
   const bool OnStack = A.base().getReg() == A64->SP;
   switch (A.form()) {
   case Form::Bare:
@@ -194,10 +196,6 @@ bool LowerAddressing::lower(const Access &A, MaskScheme Scheme,
     lowerJumpTable(A);
     return true;
   case Form::Index32:
-    // It cannot reach past bit 55, which the tuned mask clears.
-    if (Scheme == MaskScheme::Tuned && !OnStack)
-      return true;
-    [[fallthrough]];
   case Form::Index64:
     lowerIndex(A, LiveAfter);
     return true;
@@ -217,7 +215,7 @@ bool LowerAddressing::lower(const Access &A, MaskScheme Scheme,
   llvm_unreachable("covered switch");
 }
 
-void LowerAddressing::run(MachineFunction &MF, const MaskPolicy &Policy) {
+void LowerAddressing::run(MachineFunction &MF, const MaskPolicy &) {
   for (MachineBasicBlock &MBB : MF) {
     LiveRegUnits Live(*TRI);
     Live.addLiveOuts(MBB);
@@ -233,8 +231,7 @@ void LowerAddressing::run(MachineFunction &MF, const MaskPolicy &Policy) {
       const LiveRegUnits LiveAfter = Live;
       if (!MI->isInsideBundle())
         Live.stepBackward(*MI);
-      if (A ? MI->isBundled() || !lower(*A, Policy.Scheme, LiveAfter)
-            : hidesAccess(*MI))
+      if (A ? MI->isBundled() || !lower(*A, LiveAfter) : hidesAccess(*MI))
         refuse(*MI, "the instruction " + Name + " has no masked form");
     }
   }

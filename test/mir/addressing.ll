@@ -46,9 +46,9 @@ define i64 @index64(ptr %p, i64 %i) #0 {
 }
 
 ; CHECK-LABEL: index32:
-; TUNED:      orr x15, x18, x14
-; TUNED-NEXT: str q0, [x15, w1, sxtw #4]
-; BFXIL:      add x17, x0, w1, sxtw #4
+; CHECK:      add x17, x0, w1, sxtw #4
+; TUNED-NEXT: and x14, x17, #0x7fffffffffffff
+; TUNED-NEXT: str q0, [x18, x14]
 ; BFXIL-NEXT: bfxil x18, x17, #0, #56
 ; BFXIL-NEXT: stur q0, [x18]
 define void @index32(ptr %p, i32 %i, <2 x i64> %v) #0 {
