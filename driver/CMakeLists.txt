@@ -9,3 +9,19 @@ target_link_libraries(hive-cc PRIVATE hive-driver-support)
 
 add_executable(hive-run run/hive-run.cpp)
 target_link_libraries(hive-run PRIVATE hive-driver-support)
+
+# Only Clang runs this one, so it stays out of PATH.
+add_executable(hive-ld
+  ld/hive-ld.cpp
+  ld/Inventory.cpp
+  ld/LinkCommand.cpp
+  ld/Linker.cpp
+  ld/Partition.cpp
+  ld/PrivateLibc.cpp
+  ld/Record.cpp
+  ld/Script.cpp
+  ld/SymbolChecks.cpp
+  ld/Workspace.cpp)
+target_link_libraries(hive-ld PRIVATE hive-driver-support hive-scanner)
+set_target_properties(hive-ld PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")
+add_dependencies(hive-cc hive-ld)

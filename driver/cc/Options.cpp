@@ -165,6 +165,8 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
       if (Args.empty())
         return createStringError("'-target' needs a value");
       RequestedTarget = Args.consume_front();
+    } else if (Arg == "-pthread") {
+      Result.Threads = true;
     } else if (Arg == "--help" || Arg == "-help") {
       Result.Help = true;
       return Result;

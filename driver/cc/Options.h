@@ -19,6 +19,7 @@ struct Options {
   std::vector<std::string> Entries;
   std::string Masks;
   bool PrivateCopy = false;
+  bool Threads = false;
   LinkOptions Link;
 
   bool Help = false;

@@ -73,6 +73,9 @@ static Expected<Arguments> buildClangArguments(const Options &Opts,
                  "-fpass-plugin=" + *Plugin};
   if (!Opts.Triple.empty())
     Args.push_back("--target=" + Opts.Triple);
+  // Clang would call it unused in a link with -nostdlib.
+  if (Opts.Threads)
+    Args.emplace_back("-pthread");
   addPluginOptions(Opts, Args);
   if (Opts.Target == Architecture::AArch64)
     addAArch64Options(Hive, Args);

@@ -1,0 +1,79 @@
+//===- Inventory.cpp - What an ELF file holds -----------------------------===//
+
+#include "driver/ld/Inventory.h"
+#include "format/hive_format.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+using File = object::ELF64LEFile;
+
+namespace hive {
+
+static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
+                         Inventory &Result) {
+  Expected<StringRef> Strings = ELF.getStringTableForSymtab(Table);
+  if (!Strings)
+    return Strings.takeError();
+  Expected<File::Elf_Sym_Range> Symbols = ELF.symbols(&Table);
+  if (!Symbols)
+    return Symbols.takeError();
+
+  for (const File::Elf_Sym &Symbol : *Symbols) {
+    Expected<StringRef> Name = Symbol.getName(*Strings);
+    if (!Name)
+      return Name.takeError();
+    if (Symbol.isExternal())
+      Result.Globals[*Name] = {Symbol.isDefined(),
+                               Symbol.getBinding() == ELF::STB_WEAK};
+    else
+      Result.Locals.emplace_back(*Name);
+  }
+  return Error::success();
+}
+
+static Error readSection(const File &ELF, const File::Elf_Shdr &Section,
+                         Inventory &Result) {
+  if (Section.sh_type == ELF::SHT_SYMTAB)
+    return readSymbols(ELF, Section, Result);
+
+  Expected<StringRef> Name = ELF.getSectionName(Section);
+  if (!Name)
+    return Name.takeError();
+  Result.Sections[*Name] |= Section.sh_flags;
+  if (*Name != HIVE_RECORD_SECTION)
+    return Error::success();
+
+  Expected<ArrayRef<uint8_t>> Bytes = ELF.getSectionContents(Section);
+  if (!Bytes)
+    return Bytes.takeError();
+  Result.RecordText.append(Bytes->begin(), Bytes->end());
+  return Error::success();
+}
+
+Expected<Inventory> Inventory::read(MemoryBufferRef Buffer) {
+  auto Unreadable = [&](Error E) {
+    return createFileError(Buffer.getBufferIdentifier(), std::move(E));
+  };
+  Expected<File> ELF = File::create(Buffer.getBuffer());
+  if (!ELF)
+    return Unreadable(ELF.takeError());
+  Expected<File::Elf_Shdr_Range> Sections = ELF->sections();
+  if (!Sections)
+    return Unreadable(Sections.takeError());
+
+  Inventory Result;
+  for (const File::Elf_Shdr &Section : *Sections)
+    if (Error E = readSection(*ELF, Section, Result))
+      return Unreadable(std::move(E));
+  return Result;
+}
+
+Expected<Inventory> Inventory::readFile(StringRef Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  return read(**Buffer);
+}
+
+} // namespace hive

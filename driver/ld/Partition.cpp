@@ -1,0 +1,92 @@
+//===- Partition.cpp - How a program is split into domains ----------------===//
+
+#include "driver/ld/Partition.h"
+#include "driver/DomainName.h"
+
+using namespace llvm;
+
+namespace hive {
+
+StringRef schemeName(MaskScheme Masks) {
+  return Masks == MaskScheme::Tuned ? "tuned" : "bfxil";
+}
+
+const Domain *Partition::find(StringRef Name) const {
+  auto Found =
+      find_if(Domains, [&](const Domain &D) { return D.Name == Name; });
+  return Found == Domains.end() ? nullptr : &*Found;
+}
+
+static Error addDomain(Partition &Result, const Domain &New) {
+  if (New.Name == HIVE_TEMPLATE_DOMAIN)
+    return createStringError(New.File + " is compiled for the private libc's "
+                                        "template, and cannot be linked");
+  const Domain *Old = Result.find(New.Name);
+  if (!Old) {
+    Result.Domains.push_back(New);
+    return Error::success();
+  }
+  if (Old->Masks != New.Masks)
+    return createStringError(
+        "domain '" + New.Name + "' mixes mask schemes\n>>> " + Old->File +
+        " has -fhive-masks=" + schemeName(Old->Masks) + "\n>>> " + New.File +
+        " has -fhive-masks=" + schemeName(New.Masks));
+  if (Old->Flags != New.Flags)
+    return createStringError("domain '" + New.Name +
+                             "' has conflicting flags\n>>> " + Old->File +
+                             " has " + Twine(Old->Flags) + "\n>>> " + New.File +
+                             " has " + Twine(New.Flags));
+  return Error::success();
+}
+
+static Error checkHostMasks(Partition &Result, ArrayRef<Record> Records) {
+  const Record *Masked = find_if(Records, [](const Record &Unit) {
+    return Unit.Host == HostCode::Masked;
+  });
+  std::string Reason = "the link";
+  if (Masked != Records.end()) {
+    Result.MaskHost = true;
+    Reason = Masked->File;
+  }
+
+  Error Errors = Error::success();
+  for (const Record &Unit : Records)
+    if (Result.MaskHost && Unit.Host == HostCode::Plain)
+      Errors =
+          joinErrors(std::move(Errors),
+                     createStringError("host code is only partly masked\n>>> " +
+                                       Reason + " has -fhive-mask-host\n>>> " +
+                                       Unit.File + " was compiled without it"));
+  return Errors;
+}
+
+static Error checkDomainCount(const Partition &Result) {
+  if (Result.Domains.size() <= HIVE_MAX_DOMAINS)
+    return Error::success();
+  std::string List;
+  for (const Domain &D : Result.Domains)
+    List += "\n>>> '" + D.Name + "' in " + D.File;
+  return createStringError("the program has " + Twine(Result.Domains.size()) +
+                           " domains, but there are tags for only " +
+                           Twine(HIVE_MAX_DOMAINS) + List);
+}
+
+Expected<Partition> mergeRecords(ArrayRef<Record> Records, bool MaskHost) {
+  Partition Result;
+  Result.MaskHost = MaskHost;
+  Error Errors = checkHostMasks(Result, Records);
+  for (const Record &Unit : Records)
+    for (const Record::Domain &D : Unit.Domains)
+      Errors = joinErrors(
+          std::move(Errors),
+          addDomain(Result, {D.Name, D.Flags, Unit.Masks, Unit.File}));
+
+  sort(Result.Domains, [](const Domain &A, const Domain &B) {
+    return StringRef(A.Name).compare_numeric(B.Name) < 0;
+  });
+  if (Error E = joinErrors(std::move(Errors), checkDomainCount(Result)))
+    return E;
+  return Result;
+}
+
+} // namespace hive

@@ -1,0 +1,36 @@
+//===- Partition.h - How a program is split into domains --------*- C++ -*-===//
+
+#ifndef HIVE_DRIVER_LD_PARTITION_H
+#define HIVE_DRIVER_LD_PARTITION_H
+
+#include "driver/ld/Record.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace hive {
+
+struct Domain {
+  std::string Name;
+  uint32_t Flags = 0;
+  MaskScheme Masks = MaskScheme::Tuned;
+  /// The first file that puts something in it.
+  std::string File;
+};
+
+struct Partition {
+  /// In order of party number: numbered domains first, then by name.
+  std::vector<Domain> Domains;
+  bool MaskHost = false;
+
+  const Domain *find(llvm::StringRef Name) const;
+};
+
+/// Merges the records of a program's units. The host is masked if \p MaskHost
+/// or any unit says so.
+llvm::Expected<Partition> mergeRecords(llvm::ArrayRef<Record> Records,
+                                       bool MaskHost);
+
+llvm::StringRef schemeName(MaskScheme Masks);
+
+} // namespace hive
+
+#endif

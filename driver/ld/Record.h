@@ -1,0 +1,53 @@
+//===- Record.h - What a translation unit tells the link --------*- C++ -*-===//
+//
+// The format is described at HIVE_RECORD_SECTION in format/hive_format.h.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIVE_DRIVER_LD_RECORD_H
+#define HIVE_DRIVER_LD_RECORD_H
+
+#include "llvm/Support/Error.h"
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace hive {
+
+enum class Role : uint8_t { Variable, Function, Entry, Host };
+enum class MaskScheme : uint8_t { Tuned, Bfxil };
+enum class HostCode : uint8_t { None, Plain, Masked };
+
+struct Record {
+  struct Domain {
+    std::string Name;
+    uint32_t Flags = 0;
+  };
+  struct Symbol {
+    std::string Name;
+    Role Kind = Role::Host;
+    std::string Domain;
+    bool Defined = false;
+    bool Weak = false;
+    /// A source location, or else the unit's file.
+    std::string At;
+  };
+  struct Use {
+    std::string Name;
+    std::string From;
+  };
+
+  std::string File;
+  MaskScheme Masks = MaskScheme::Tuned;
+  HostCode Host = HostCode::None;
+  std::vector<Domain> Domains;
+  std::vector<Symbol> Symbols;
+  std::vector<Use> Uses;
+};
+
+/// Parses the contents of a record section.
+llvm::Expected<std::vector<Record>> parseRecords(llvm::StringRef Section);
+
+} // namespace hive
+
+#endif

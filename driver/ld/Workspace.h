@@ -1,0 +1,51 @@
+//===- Workspace.h - Temporary files, and running lld -----------*- C++ -*-===//
+
+#ifndef HIVE_DRIVER_LD_WORKSPACE_H
+#define HIVE_DRIVER_LD_WORKSPACE_H
+
+#include "driver/Support.h"
+#include "llvm/ADT/SmallString.h"
+
+namespace hive {
+
+/// A temporary folder for the files of one link, removed with this object.
+class Workspace {
+public:
+  Workspace(std::string Lld, bool Verbose)
+      : Lld(std::move(Lld)), Verbose(Verbose) {}
+  Workspace(const Workspace &) = delete;
+  Workspace &operator=(const Workspace &) = delete;
+  ~Workspace();
+
+  llvm::Error create();
+
+  /// Returns a path in the folder, for a file that a signal will also remove.
+  std::string file(const llvm::Twine &Name) const;
+
+  /// Runs lld, which prints its own messages.
+  llvm::Error link(const Arguments &Args) const;
+
+  /// Runs lld and returns its messages. They are printed only if it fails.
+  llvm::Expected<std::string> linkQuietly(const Arguments &Args) const;
+
+private:
+  llvm::Error run(const Arguments &Args, llvm::StringRef Log) const;
+
+  std::string Lld;
+  bool Verbose;
+  llvm::SmallString<128> Folder;
+};
+
+/// A failure that has been explained on stderr already.
+class ReportedError : public llvm::ErrorInfo<ReportedError> {
+public:
+  static char ID;
+  void log(llvm::raw_ostream &OS) const override { OS << "the link failed"; }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+};
+
+} // namespace hive
+
+#endif
