@@ -188,6 +188,11 @@ long hive_open_lane(size_t number, uintptr_t party) {
   return 0;
 }
 
+long hive_entry_stack(size_t number, unsigned party) {
+  struct hive_thread *thread = own_thread(number);
+  return thread ? (long)thread->lanes[party].sp : -EINVAL;
+}
+
 /* The signal path has filled in the record. Its signal stack now holds a
  * context, which the next signal must not overwrite. */
 long hive_suspend(size_t number) {

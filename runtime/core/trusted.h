@@ -61,6 +61,7 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 long hive_attach(uintptr_t errno_address, uintptr_t host_sp);
 long hive_detach(size_t number);
 long hive_open_lane(size_t number, uintptr_t party);
+long hive_entry_stack(size_t number, unsigned party);
 long hive_suspend(size_t number);
 /* Takes no lock: only a thread's own signal path calls it. */
 bool hive_grow_control_stack(struct hive_thread *thread, uintptr_t address);

@@ -2,7 +2,6 @@
 #include "host.h"
 #include "runtime/core/report.h"
 
-#include <elf.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -35,27 +34,14 @@ static int compare_routes(const void *left, const void *right) {
   return (a->pointer > b->pointer) - (a->pointer < b->pointer);
 }
 
-static void seal(uintptr_t start, uintptr_t end) {
-  uintptr_t page_mask = -getauxval(AT_PAGESZ);
-  start &= page_mask;
-  end &= page_mask;
-  if (start != end && mprotect((void *)start, end - start, PROT_READ))
-    hive_report_error("start-up-failed", "cannot make a table read-only");
-}
-
-/* Domains rely on the routes, the GOT and constants that hold addresses. Static
- * musl leaves the last two writable. */
-static void seal_tables(void) {
-  struct hive_range routes = __hive_image.routes;
-  qsort((void *)routes.start,
-        (routes.end - routes.start) / sizeof(struct hive_route),
-        sizeof(struct hive_route), compare_routes);
-  seal(routes.start, routes.end + getauxval(AT_PAGESZ) - 1);
-
-  const Elf64_Phdr *headers = (const Elf64_Phdr *)getauxval(AT_PHDR);
-  for (size_t i = 0; i < getauxval(AT_PHNUM); i++)
-    if (headers[i].p_type == PT_GNU_RELRO)
-      seal(headers[i].p_vaddr, headers[i].p_vaddr + headers[i].p_memsz);
+/* Domains search the routes, so nobody may change them afterwards. */
+static void seal_routes(void) {
+  void *routes = (void *)__hive_image.routes.start;
+  size_t size = __hive_image.routes.end - __hive_image.routes.start;
+  qsort(routes, size / sizeof(struct hive_route), sizeof(struct hive_route),
+        compare_routes);
+  if (size && mprotect(routes, size, PROT_READ))
+    hive_report_error("start-up-failed", "cannot make the routes read-only");
 }
 
 void __hive_start_up(void) {
@@ -71,7 +57,7 @@ void __hive_start_up(void) {
                       "cannot map private memory, which needs tagged addresses "
                       "and a 48-bit address space; check `ulimit -v` and "
                       "`sysctl abi.tagged_addr_disabled`");
-  seal_tables();
+  seal_routes();
   __hive_monitor = monitor;
   __hive_watch_threads();
   __hive_watch_faults();
