@@ -68,5 +68,6 @@
 	.zero	64
 .endm
 
+	.arch	armv8.5-a+memtag+simd
 	.section .note.GNU-stack, "", @progbits
 	.text
