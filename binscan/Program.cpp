@@ -1,0 +1,227 @@
+//===- Program.cpp - Reads the program headers and the Hive note ----------===//
+
+#include "Program.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/Endian.h"
+
+#include <cstring>
+
+using namespace llvm;
+using namespace hive::scan;
+
+using ELFFile = object::ELF64LEFile;
+
+static_assert(endianness::native == endianness::little,
+              "the structures of hive_format.h are copied as they are");
+
+/// Linux refuses a larger table. The bound also keeps the scan linear.
+constexpr size_t MaxProgramHeaders = 65536 / sizeof(ELFFile::Elf_Phdr);
+constexpr size_t MaxNameLength = 256;
+
+static Error truncated(const Twine &What) {
+  return createStringError("file is truncated: it ends before " + What);
+}
+
+static Error damaged(const Twine &Why) {
+  return createStringError("file is damaged: " + Why);
+}
+
+static bool fits(uint64_t Start, uint64_t Size, uint64_t Limit) {
+  return Start <= Limit && Size <= Limit - Start;
+}
+
+static Expected<ELFFile> openELF(StringRef File) {
+  if (!File.starts_with(ELF::ElfMagic))
+    return createStringError("not an ELF file");
+  if (File.size() < sizeof(ELFFile::Elf_Ehdr))
+    return truncated("the end of the ELF header");
+  Expected<ELFFile> Object = ELFFile::create(File);
+  if (!Object)
+    return Object;
+
+  const ELFFile::Elf_Ehdr &H = Object->getHeader();
+  if (H.getFileClass() != ELF::ELFCLASS64 ||
+      H.getDataEncoding() != ELF::ELFDATA2LSB)
+    return createStringError("not a 64-bit little-endian ELF file");
+  if (H.e_machine != ELF::EM_AARCH64)
+    return createStringError("file is for another machine (" +
+                             ELF::convertEMachineToArchName(H.e_machine) +
+                             "), not AArch64");
+  if (H.e_type == ELF::ET_REL)
+    return createStringError("an object file, not a program: link it first");
+  if (H.e_type != ELF::ET_EXEC)
+    return createStringError("not a position-dependent executable, which is "
+                             "what hive-cc links for AArch64");
+
+  if (H.e_phnum > MaxProgramHeaders || H.e_phoff % alignof(uint64_t))
+    return damaged("bad table of program headers");
+  if (!fits(H.e_phoff, uint64_t(H.e_phnum) * H.e_phentsize, File.size()))
+    return truncated("the end of the program headers");
+  if (!fits(H.e_shoff, uint64_t(H.e_shnum) * H.e_shentsize, File.size()))
+    return truncated("the end of the section headers");
+  return Object;
+}
+
+static Error findNote(const ELFFile &Object, const ELFFile::Elf_Phdr &Header,
+                      Program &P) {
+  if (Header.p_offset % alignof(uint32_t))
+    return damaged("a note is not aligned");
+  unsigned Found = !P.NoteBytes.empty();
+  Error Failure = Error::success();
+  for (const ELFFile::Elf_Note &Note : Object.notes(Header, Failure)) {
+    if (Note.getName() != HIVE_NOTE_NAME || Note.getType() != HIVE_NOTE_TYPE)
+      continue;
+    StringRef Bytes =
+        Note.getDescAsStringRef(std::max<size_t>(Header.p_align, 4));
+    if (Bytes.empty())
+      continue;
+    ++Found;
+    uint64_t Offset = Bytes.data() - P.File.data();
+    uint64_t Address = Header.p_vaddr + (Offset - Header.p_offset);
+    P.Note = {Address, Address + Bytes.size()};
+    P.NoteBytes = Bytes;
+  }
+  if (Failure)
+    return damaged(toString(std::move(Failure)));
+  if (Found > 1)
+    return damaged("it has more than one Hive note");
+  return Error::success();
+}
+
+static Error readHeaders(const ELFFile &Object, Program &P) {
+  auto Headers = Object.program_headers();
+  if (!Headers)
+    return damaged(toString(Headers.takeError()));
+
+  for (const ELFFile::Elf_Phdr &H : *Headers) {
+    if (H.p_type == ELF::PT_INTERP || H.p_type == ELF::PT_DYNAMIC)
+      P.IsDynamic = true;
+    if (H.p_type == ELF::PT_GNU_STACK && (H.p_flags & ELF::PF_X))
+      P.HasExecutableStack = true;
+    if (H.p_type != ELF::PT_LOAD && H.p_type != ELF::PT_NOTE)
+      continue;
+
+    if (H.p_filesz && !fits(H.p_offset, H.p_filesz, P.File.size()))
+      return truncated("the end of the segment at 0x" + utohexstr(H.p_vaddr));
+    if (!fits(H.p_vaddr, H.p_memsz, AddressLimit) || H.p_filesz > H.p_memsz)
+      return damaged("a segment has an impossible address or size");
+    if (H.p_type == ELF::PT_NOTE) {
+      if (Error E = findNote(Object, H, P))
+        return E;
+    } else if (H.p_memsz) {
+      Range Memory{H.p_vaddr, H.p_vaddr + H.p_memsz};
+      P.Segments.push_back({Memory, H.p_offset, H.p_filesz, H.p_flags});
+    }
+  }
+  sort(P.Segments, [](const Segment &A, const Segment &B) {
+    return A.Memory.Start < B.Memory.Start;
+  });
+  return Error::success();
+}
+
+static Expected<std::string> readName(const Program &P, uint64_t Address) {
+  std::string Name;
+  for (; Address < AddressLimit && Name.size() < MaxNameLength; ++Address) {
+    std::optional<StringRef> Byte = P.constantBytes({Address, Address + 1});
+    if (!Byte || (Byte->front() && !isPrint(Byte->front())))
+      break;
+    if (!Byte->front())
+      return Name;
+    Name += *Byte;
+  }
+  if (Name.size() == MaxNameLength)
+    return Name + "...";
+  return damaged("a domain's name is not a constant string");
+}
+
+static Error readNote(Program &P) {
+  if (P.NoteBytes.empty())
+    return createStringError("no Hive note: it was not linked by hive-cc, or "
+                             "was built with HIVE_DISABLE");
+  hive_image Image{};
+  std::memcpy(&Image, P.NoteBytes.data(),
+              std::min(sizeof Image, P.NoteBytes.size()));
+  if (Image.version != HIVE_FORMAT_VERSION)
+    return createStringError(
+        "its Hive note has version " + Twine(Image.version) +
+        ", but this scanner reads " + Twine(HIVE_FORMAT_VERSION));
+  if (Image.domain_count > HIVE_MAX_DOMAINS ||
+      P.NoteBytes.size() !=
+          sizeof Image + Image.domain_count * sizeof(hive_image_domain))
+    return damaged("the Hive note's size does not match its domains");
+  if (Image.flags & ~HIVE_IMAGE_MASKED_HOST)
+    return damaged("the Hive note has unknown flags");
+
+  bool RangesAreValid = true;
+  auto ToRange = [&](hive_range R) {
+    RangesAreValid &= R.start <= R.end && R.end <= AddressLimit;
+    return Range{R.start, R.end};
+  };
+  P.HasMaskedHost = Image.flags & HIVE_IMAGE_MASKED_HOST;
+  P.Trusted = ToRange(Image.trusted);
+  P.Doors = ToRange(Image.doors);
+  P.Routes = ToRange(Image.routes);
+  P.Unwind = ToRange(Image.unwind);
+  P.Gates.assign(std::begin(Image.gates), std::end(Image.gates));
+
+  for (uint64_t I = 0; I != Image.domain_count; ++I) {
+    hive_image_domain D;
+    std::memcpy(&D, P.NoteBytes.data() + sizeof Image + I * sizeof D, sizeof D);
+    Expected<std::string> Name = readName(P, D.name);
+    if (!Name)
+      return Name.takeError();
+    // A flag could call for rules that this scanner does not have.
+    if (D.flags || (D.masks != HIVE_MASKS_TUNED && D.masks != HIVE_MASKS_BFXIL))
+      return damaged("domain " + *Name + " has unknown flags or masks");
+    P.Domains.push_back({"domain " + *Name, D.masks == HIVE_MASKS_BFXIL,
+                         ToRange(D.code), ToRange(D.data), ToRange(D.bss)});
+  }
+  if (!RangesAreValid)
+    return damaged("the Hive note has an impossible range");
+  return Error::success();
+}
+
+Expected<Program> Program::parse(StringRef File) {
+  Expected<ELFFile> Object = openELF(File);
+  if (!Object)
+    return Object.takeError();
+  Program P;
+  P.File = File;
+  P.Entry = Object->getHeader().e_entry;
+  if (Error E = readHeaders(*Object, P))
+    return E;
+  if (Error E = readNote(P))
+    return E;
+  return P;
+}
+
+const Segment *Program::segmentOf(Range R) const {
+  auto Next = partition_point(
+      Segments, [&](const Segment &S) { return S.Memory.Start <= R.Start; });
+  if (Next == Segments.begin() || !std::prev(Next)->Memory.contains(R))
+    return nullptr;
+  return &*std::prev(Next);
+}
+
+const Domain *Program::domainAt(uint64_t Address) const {
+  for (const Domain &D : Domains)
+    if (D.window().contains(Address))
+      return &D;
+  return nullptr;
+}
+
+std::optional<StringRef> Program::constantBytes(Range R) const {
+  const Segment *S = segmentOf(R);
+  if (!S || !S->isReadOnly() || R.End - S->Memory.Start > S->FileSize)
+    return std::nullopt;
+  return File.substr(S->Offset + (R.Start - S->Memory.Start), R.size());
+}
+
+uint32_t Program::wordAt(const Segment &S, uint64_t Address) const {
+  // The rest of the file's last page reads as zeros.
+  char Bytes[sizeof(uint32_t)] = {};
+  copy(File.substr(S.Offset + (Address - S.Memory.Start), sizeof Bytes), Bytes);
+  return support::endian::read32le(Bytes);
+}
