@@ -1,0 +1,19 @@
+/* HIVE_OPTIONS. It changes how a violation is told, never whether it is. */
+#ifndef HIVE_REPORT_OPTIONS_H
+#define HIVE_REPORT_OPTIONS_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+struct hive_options {
+  int exitcode;
+  bool abort_on_error, symbolize, help;
+  /* Whether to look for llvm-symbolizer on PATH, since none was named. */
+  bool find_symbolizer;
+  char log_path[PATH_MAX];
+  char external_symbolizer_path[PATH_MAX];
+};
+
+extern struct hive_options __hive_options;
+
+#endif

@@ -1,0 +1,100 @@
+#include "stack.h"
+
+#include "options.h"
+#include "output.h"
+#include "symbolizer.h"
+#include "symbols.h"
+
+#include <elf.h>
+#include <string.h>
+
+static struct hive_source culprit;
+
+static bool contains(struct hive_range range, uintptr_t address) {
+  return range.start <= address && address < range.end;
+}
+
+static unsigned party_of_code(uintptr_t pc) {
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++)
+    if (contains(hive_domain(party)->code, pc))
+      return party;
+  return contains(__hive_image.trusted, pc) ? HIVE_TRUSTED_PARTY
+                                            : HIVE_HOST_PARTY;
+}
+
+void __hive_print_party(unsigned party) {
+  if (party == HIVE_HOST_PARTY)
+    __hive_print("the host");
+  else if (party > __hive_image.domain_count)
+    __hive_print("the runtime");
+  else
+    __hive_print("domain %s", (const char *)hive_domain(party)->name);
+}
+
+void __hive_print_name(const char *name) {
+  const char *infix = strstr(name, HIVE_DOMAIN_INFIX);
+  if (!infix) {
+    __hive_print("%s", name);
+    return;
+  }
+  const char *rest = strchrnul(infix + strlen(HIVE_DOMAIN_INFIX), '.');
+  __hive_print("%.*s%s", (int)(infix - name), name, rest);
+}
+
+static void print_frame(unsigned number, uintptr_t pc, unsigned party,
+                        struct hive_source source) {
+  __hive_print("    #%u 0x%lx", number, pc);
+  if (source.function) {
+    __hive_print(" in ");
+    __hive_print_name(source.function);
+  }
+  if (source.place)
+    __hive_print(" %s", source.place);
+  if (party != HIVE_HOST_PARTY) {
+    __hive_print(" (");
+    __hive_print_party(party);
+    __hive_print(")");
+  }
+  __hive_print("\n");
+}
+
+/* libc has no source lines, so the first frame with one skips memcpy. */
+static void consider_culprit(struct hive_source source) {
+  if (!culprit.place && (source.place || !culprit.function))
+    culprit = source;
+}
+
+void __hive_print_stack(const struct hive_fault *fault) {
+  unsigned depth =
+      fault->depth < HIVE_MAX_FRAMES ? fault->depth : HIVE_MAX_FRAMES;
+  /* A return address can belong to the next line, or the next function. */
+  uintptr_t sites[HIVE_MAX_FRAMES];
+  for (unsigned i = 0; i < depth; i++)
+    sites[i] = fault->frames[i] - (i ? sizeof(uint32_t) : 0);
+  if (__hive_options.symbolize)
+    __hive_run_symbolizer(sites, depth);
+
+  unsigned number = 0;
+  for (unsigned i = 0; i < depth; i++) {
+    struct hive_source source;
+    do {
+      source = __hive_next_source();
+      struct hive_symbol symbol;
+      if (!source.is_inlined && __hive_find_symbol(sites[i], STT_FUNC, &symbol))
+        source.function = symbol.name;
+      print_frame(number++, sites[i], party_of_code(sites[i]), source);
+      consider_culprit(source);
+    } while (source.is_inlined);
+  }
+  if (depth == HIVE_MAX_FRAMES)
+    __hive_print("    ...\n");
+}
+
+void __hive_print_culprit(void) {
+  if (culprit.place)
+    __hive_print(" %s", culprit.place);
+  if (culprit.function) {
+    __hive_print(" in ");
+    __hive_print_name(culprit.function);
+  }
+}
