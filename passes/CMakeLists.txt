@@ -1,0 +1,33 @@
+# The passes and their plugin entry point. Clang's plugin links these objects too.
+add_library(hive-pass-objects OBJECT
+  Calls.cpp
+  Check.cpp
+  Clone.cpp
+  Entries.cpp
+  Exits.cpp
+  Fence.cpp
+  FrameLayout.cpp
+  Message.cpp
+  Place.cpp
+  Placement.cpp
+  Plugin.cpp
+  PrivateCopy.cpp
+  PrivateFunctions.cpp
+  Reach.cpp
+  Record.cpp
+  Sections.cpp
+  Signature.cpp
+  SplitStack.cpp
+  Tables.cpp
+  Temporaries.cpp
+  Variadics.cpp)
+target_link_libraries(hive-pass-objects PUBLIC hive-llvm-headers)
+set_source_files_properties(Plugin.cpp PROPERTIES
+  COMPILE_DEFINITIONS HIVE_VERSION="${PROJECT_VERSION}")
+add_subdirectory(mir)
+
+# For opt and llc, which cannot load the Clang part.
+add_library(hive-passes MODULE)
+target_link_libraries(hive-passes PRIVATE hive-pass-objects)
+set_target_properties(hive-passes PROPERTIES
+  PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")

@@ -1,0 +1,177 @@
+//===- Calls.cpp - Keeps every call on its own side -----------------------===//
+//
+// After this pass a domain's calls reach only its own code and the gates, and
+// the host has no direct call into a domain.
+//
+//===----------------------------------------------------------------------===//
+
+#include "passes/Exits.h"
+#include "passes/Passes.h"
+#include "passes/Reach.h"
+#include "passes/Registers.h"
+#include "passes/Tables.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace hive;
+
+static SmallVector<CallBase *> getCalls(Function &F) {
+  SmallVector<CallBase *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      if (!Call->isInlineAsm() && !Call->getIntrinsicID())
+        Calls.push_back(Call);
+  return Calls;
+}
+
+/// The function that Call names, through any alias that the link cannot change.
+static GlobalValue *getCallee(const CallBase &Call) {
+  Value *Callee = Call.getCalledOperand();
+  if (auto *Alias = dyn_cast<GlobalAlias>(Callee);
+      Alias && !Alias->isInterposable())
+    Callee = Alias->getAliasee();
+  if (!isa<Function, GlobalAlias>(Callee))
+    return nullptr;
+  auto *GV = cast<GlobalValue>(Callee);
+  return GV->getValueType()->isFunctionTy() ? GV : nullptr;
+}
+
+/// Whether only the link can tell which side GV is on.
+static bool isUnknown(const GlobalValue &GV) {
+  return GV.isDeclarationForLinker() &&
+         (getRole(GV) == Role::None || getRole(GV) == Role::Helper);
+}
+
+static bool isOwnCode(const GlobalValue &GV, StringRef Domain) {
+  if (isGate(GV) ||
+      (isUnknown(GV) && GV.getName().ends_with(getNameInDomain("", Domain))))
+    return true;
+  // A weak reference may be null, which is not in the window.
+  return getSide(GV) == Domain && getRole(GV) != Role::Entry &&
+         !GV.hasExternalWeakLinkage();
+}
+
+/// An undefined argument would be whatever the domain left in the register.
+static void defineArguments(CallInst &Call) {
+  for (Use &Arg : Call.args())
+    if (isa<UndefValue>(Arg))
+      Arg.set(Constant::getNullValue(Arg->getType()));
+}
+
+/// Redirects Call to a function of its flat type.
+static void redirect(CallInst &Call, GlobalValue &Callee) {
+  Call.setCalledFunction(cast<FunctionType>(Callee.getValueType()), &Callee);
+}
+
+///   if (((pointer ^ x30) >> HIVE_WINDOW_BITS) == 0)
+///     pointer(arguments);
+///   else
+///     router(arguments, pointer);
+static void lowerIndirectCall(CallInst &Call, Value *Pointer, Exits &Ways) {
+  Function *Router = Ways.getRouter(Call);
+  IRBuilder<> B(&Call);
+  if (isa<Constant>(Pointer))
+    Pointer = hideValue(B, Pointer);
+  Instruction *Inside = nullptr, *Outside = nullptr;
+  SplitBlockAndInsertIfThenElse(
+      isInWindow(B, Pointer), &Call, &Inside, &Outside,
+      MDBuilder(B.getContext()).createLikelyBranchWeights());
+  BasicBlock *Join = Call.getParent();
+
+  // A tail call would branch through a register other than x30.
+  Call.moveBefore(Inside->getIterator());
+  Call.setCalledOperand(Pointer);
+  Call.setTailCallKind(CallInst::TCK_NoTail);
+
+  SmallVector<Value *> Args(Call.args());
+  Args.push_back(Pointer);
+  B.SetInsertPoint(Outside);
+  B.SetCurrentDebugLocation(Call.getDebugLoc());
+  CallInst *Routed = Signature(*Router).emitCall(B, Router, Args);
+
+  if (Call.use_empty())
+    return;
+  B.SetInsertPoint(Join, Join->begin());
+  PHINode *Result = B.CreatePHI(Call.getType(), 2);
+  Call.replaceAllUsesWith(Result);
+  Result->addIncoming(&Call, Call.getParent());
+  Result->addIncoming(Routed, Routed->getParent());
+}
+
+/// Calls a function that another file defines, for this domain or not.
+static void lowerExternalCall(CallInst &Call, GlobalValue &Callee,
+                              Exits &Ways) {
+  FunctionType *Ty = Call.getFunctionType();
+  if (!Ty->isVarArg() && Ty == Callee.getValueType()) {
+    Call.setCalledOperand(Ways.getWrapper(Call, Callee));
+    return;
+  }
+  // No one wrapper could serve every file's calls to it.
+  IRBuilder<> B(&Call);
+  Value *Copy =
+      hideValue(B, getCopyIfAny(Callee, getSide(*Call.getFunction())));
+  lowerIndirectCall(Call, B.CreateSelect(B.CreateIsNull(Copy), &Callee, Copy),
+                    Ways);
+}
+
+static void lowerDomainCall(CallInst &Call, Exits &Ways) {
+  const StringRef Domain = getSide(*Call.getFunction());
+  GlobalValue *Callee = getCallee(Call);
+  if (Callee && isOwnCode(*Callee, Domain))
+    return;
+
+  // The optimiser may have resolved a pointer to a helper or to an entry.
+  if (Callee && !Callee->isInterposable())
+    if (GlobalValue *Own = findRoute(*Callee, Domain);
+        Own && getSide(*Own) == Domain && !Own->isInterposable()) {
+      Call.setCalledOperand(Own);
+      return;
+    }
+
+  defineArguments(Call);
+  const Role R = Callee ? getRole(*Callee) : Role::None;
+  if (!Callee || R == Role::Fun ||
+      (R == Role::Stub && (Callee->isInterposable() ||
+                           Callee->getAliaseeObject()->isInterposable())))
+    lowerIndirectCall(Call, Call.getCalledOperand(), Ways);
+  else if (isUnknown(*Callee) || getSide(*Callee) == Domain)
+    lowerExternalCall(Call, *Callee, Ways);
+  else
+    redirect(Call, *Ways.getCrossing(Call, *Callee));
+}
+
+/// These calls trap if they are ever made, but must not fail the scan. A shadow
+/// was written for a domain, so any function that it names may be private.
+static void hideCallsIntoDomains(Function &F) {
+  for (CallBase *Call : getCalls(F)) {
+    GlobalValue *Callee = getCallee(*Call);
+    if (Callee && (getRole(*Callee) == Role::Fun ||
+                   (getRole(F) == Role::Shadow && isUnknown(*Callee)))) {
+      IRBuilder<> B(Call);
+      Call->setCalledOperand(hideValue(B, Callee));
+    }
+  }
+}
+
+/// Lets a pointer to strcmp, say, reach the domain's own copy.
+static void routeExternalFunctions(Module &M, StringRef Domain) {
+  for (GlobalValue *GV : Reach(M, Domain).Addressed)
+    if (isUnknown(*GV) && !isOwnCode(*GV, Domain) && !findRoute(*GV, Domain))
+      emitRoute(*GV, Domain, *getCopyIfAny(*GV, Domain));
+}
+
+void hive::lowerCalls(Module &M) {
+  for (StringRef Domain : getDomains(M))
+    routeExternalFunctions(M, Domain);
+  for (Function &F : M)
+    if (!isInDomain(F))
+      hideCallsIntoDomains(F);
+
+  Exits Ways;
+  for (Function *F : getDomainFunctions(M))
+    for (CallBase *Call : getCalls(*F))
+      lowerDomainCall(cast<CallInst>(*Call), Ways);
+}

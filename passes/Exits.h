@@ -1,0 +1,49 @@
+//===- Exits.h - Functions by which a call leaves a domain ------*- C++ -*-===//
+
+#ifndef HIVE_PASSES_EXITS_H
+#define HIVE_PASSES_EXITS_H
+
+#include "passes/Signature.h"
+
+namespace hive {
+
+/// Makes them on demand, in the domain of the call that needs one. Each has the
+/// flat type of that call, so the call only has to change its callee.
+class Exits {
+public:
+  /// Crosses to Callee, which is known to be on another side.
+  llvm::Function *getCrossing(llvm::CallInst &Call, llvm::GlobalValue &Callee);
+
+  /// Callee.hive.D. Unless some file or the private libc defines that, a weak
+  /// definition here looks for Callee in the domain, then for its door, and
+  /// then calls out.
+  llvm::GlobalValue *getWrapper(llvm::CallInst &Call,
+                                llvm::GlobalValue &Callee);
+
+  /// Takes the call's arguments and then a pointer from outside the window, and
+  /// goes where the routes say.
+  llvm::Function *getRouter(llvm::CallInst &Call);
+
+private:
+  llvm::GlobalVariable *getCallOutDoor(const Signature &Sig,
+                                       llvm::Function &Model);
+  /// Ends the function with a crossing through Door, or a call out to Target if
+  /// Door is null or turns out to be.
+  void emitExit(llvm::IRBuilderBase &B, const Signature &Sig, llvm::Value *Door,
+                llvm::Value *Target);
+
+  llvm::DenseMap<Signature::Key, llvm::GlobalVariable *> CallOutDoors;
+  /// By domain, callee and signature. A router has no callee.
+  llvm::DenseMap<
+      std::tuple<llvm::StringRef, llvm::GlobalValue *, Signature::Key>,
+      llvm::Function *>
+      Made;
+};
+
+/// Callee.hive.Domain, as a weak reference if this module does not define it.
+llvm::GlobalValue *getCopyIfAny(llvm::GlobalValue &Callee,
+                                llvm::StringRef Domain);
+
+} // namespace hive
+
+#endif

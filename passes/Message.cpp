@@ -1,0 +1,170 @@
+//===- Message.cpp - Arguments and results that cross a boundary ----------===//
+
+#include "passes/Message.h"
+
+#include "format/hive_format.h"
+#include "passes/Tables.h"
+
+using namespace llvm;
+using namespace hive;
+
+static constexpr Align MessageAlign = Align::Constant<16>();
+/// Beyond this many bytes, a call to memcpy or memset is worth its cost.
+static constexpr uint64_t InlineLimit = 128;
+
+/// A bool travels as a whole byte, of which the receiver trusts one bit.
+static Type *getWireType(Type *Ty, const DataLayout &DL) {
+  if (!Ty->isIntegerTy())
+    return Ty;
+  return Type::getIntNTy(Ty->getContext(), DL.getTypeStoreSizeInBits(Ty));
+}
+
+static const DataLayout &getLayout(const IRBuilderBase &B) {
+  return B.GetInsertBlock()->getDataLayout();
+}
+
+static void emitStore(IRBuilderBase &B, Value *V, Value *Address, Align A) {
+  B.CreateAlignedStore(B.CreateZExt(V, getWireType(V->getType(), getLayout(B))),
+                       Address, A);
+}
+
+static Value *emitLoad(IRBuilderBase &B, Type *Ty, Value *Address, Align A) {
+  return B.CreateTrunc(
+      B.CreateAlignedLoad(getWireType(Ty, getLayout(B)), Address, A), Ty);
+}
+
+static void emitClear(IRBuilderBase &B, Value *Address, uint64_t Size) {
+  if (Size > InlineLimit)
+    B.CreateMemSet(Address, B.getInt8(0), Size, MessageAlign);
+  else if (Size != 0)
+    B.CreateMemSetInline(Address, MessageAlign, B.getInt8(0), B.getInt64(Size));
+}
+
+static void emitCopy(IRBuilderBase &B, Value *To, Value *From, uint64_t Size) {
+  if (Size > InlineLimit)
+    B.CreateMemCpy(To, {}, From, {}, Size);
+  else
+    B.CreateMemCpyInline(To, {}, From, {}, B.getInt64(Size));
+}
+
+static AllocaInst *emitBuffer(IRBuilderBase &B, uint64_t Size, MaybeAlign A,
+                              const Twine &Name) {
+  const IRBuilderBase::InsertPointGuard Guard(B);
+  B.SetInsertPointPastAllocas(B.GetInsertBlock()->getParent());
+  AllocaInst *Buffer =
+      B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Size), nullptr, Name);
+  Buffer->setAlignment(std::max(MessageAlign, A.valueOrOne()));
+  return Buffer;
+}
+
+static Value *getAddress(IRBuilderBase &B, Value *Base, uint64_t Offset) {
+  return Offset ? B.CreateInBoundsPtrAdd(Base, B.getInt64(Offset)) : Base;
+}
+
+Message::Message(const Signature &Sig, const DataLayout &DL) : Sig(Sig) {
+  if (Type *Result = Sig.FlatType->getReturnType(); !Result->isVoidTy())
+    ResultSize = DL.getTypeAllocSize(Result);
+  for (auto [I, Ty] : enumerate(Sig.FlatType->params())) {
+    const std::optional<uint64_t> Size = Sig.getAggregateSize(I, DL);
+    if (Size && Sig.isResult(I)) {
+      ResultSize = *Size;
+      Fields.push_back({0, Size});
+      continue;
+    }
+    const uint64_t Offset = alignTo(
+        ArgumentSize,
+        Size ? MessageAlign : std::min(MessageAlign, DL.getABITypeAlign(Ty)));
+    Fields.push_back({Offset, Size});
+    ArgumentSize = Offset + Size.value_or(DL.getTypeAllocSize(Ty));
+  }
+  ArgumentSize = alignTo(ArgumentSize, MessageAlign);
+  ResultSize = alignTo(ResultSize, MessageAlign);
+}
+
+Value *Message::emitCrossing(IRBuilderBase &B, ArrayRef<Value *> Args,
+                             Value *Door, Value *Target) const {
+  Value *Buffer = ConstantPointerNull::get(B.getPtrTy());
+  if (const uint64_t Size = std::max(ArgumentSize, ResultSize)) {
+    Buffer = emitBuffer(B, Size, {}, "message");
+    emitClear(B, Buffer, ArgumentSize);
+  }
+  for (auto [I, F] : enumerate(Fields)) {
+    if (Sig.isResult(I))
+      continue;
+    Value *Address = getAddress(B, Buffer, F.Offset);
+    if (F.AggregateSize)
+      emitCopy(B, Address, Args[I], *F.AggregateSize);
+    else
+      emitStore(B, Args[I], Address, commonAlignment(MessageAlign, F.Offset));
+  }
+
+  Module &M = *B.GetInsertBlock()->getModule();
+  Type *Ptr = B.getPtrTy();
+  if (Target)
+    B.CreateCall(
+        M.getOrInsertFunction("__hive_cross", B.getVoidTy(), Ptr, Ptr, Ptr),
+        {Door, Buffer, Target});
+  else
+    B.CreateCall(M.getOrInsertFunction("__hive_enter", B.getVoidTy(), Ptr, Ptr),
+                 {Door, Buffer});
+
+  for (auto [I, F] : enumerate(Fields))
+    if (Sig.isResult(I) && F.AggregateSize)
+      emitCopy(B, Args[I], Buffer, *F.AggregateSize);
+  Type *Result = Sig.FlatType->getReturnType();
+  return Result->isVoidTy() ? nullptr
+                            : emitLoad(B, Result, Buffer, MessageAlign);
+}
+
+void Message::emitThunk(Function &Thunk, Value *Callee) const {
+  IRBuilder<> B(&Thunk.getEntryBlock());
+  Value *Buffer = Thunk.getArg(0);
+  Buffer->setName("message");
+  Thunk.getArg(1)->setName("target");
+
+  SmallVector<Value *> Args;
+  Value *ResultInMemory = nullptr;
+  for (auto [I, F] : enumerate(Fields)) {
+    Value *Address = getAddress(B, Buffer, F.Offset);
+    const MaybeAlign Wanted = Sig.Attrs.getParamAlignment(I);
+    if (!F.AggregateSize) {
+      Args.push_back(emitLoad(B, Sig.FlatType->getParamType(I), Address,
+                              commonAlignment(MessageAlign, F.Offset)));
+    } else if (Sig.isResult(I)) {
+      // Not the message itself, which the arguments still occupy.
+      ResultInMemory = emitBuffer(B, ResultSize, Wanted, "result");
+      emitClear(B, ResultInMemory, ResultSize);
+      Args.push_back(ResultInMemory);
+    } else if (Wanted.valueOrOne() > MessageAlign) {
+      Args.push_back(emitBuffer(B, *F.AggregateSize, Wanted, "aligned"));
+      emitCopy(B, Args.back(), Address, *F.AggregateSize);
+    } else {
+      Args.push_back(Address);
+    }
+  }
+
+  CallInst *Call = Sig.emitCall(B, Callee, Args);
+  if (ResultInMemory) {
+    emitCopy(B, Buffer, ResultInMemory, ResultSize);
+  } else if (ResultSize != 0) {
+    emitClear(B, Buffer, ResultSize);
+    emitStore(B, Call, Buffer, MessageAlign);
+  } else if (isInDomain(Thunk) &&
+             none_of(Fields, [](const Field &F) { return F.AggregateSize; })) {
+    Call->setTailCall();
+  }
+  B.CreateRetVoid();
+}
+
+GlobalVariable *Message::emitDoor(const Twine &Name, Function *Body,
+                                  Function &Model) const {
+  const StringRef Side = Body ? getSide(*Body) : HostSide;
+  const std::string ThunkName = (Name + ".thunk").str();
+  Function *Thunk =
+      Signature::getThunk(Model.getContext())
+          .createFunction(Body ? getNameInDomain(ThunkName, Side) : ThunkName,
+                          Side, Model);
+  emitThunk(*Thunk, Body ? static_cast<Value *>(Body) : Thunk->getArg(1));
+  return hive::emitDoor(Name + HIVE_DOOR_SUFFIX, *Thunk, ArgumentSize,
+                        ResultSize);
+}

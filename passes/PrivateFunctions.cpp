@@ -1,0 +1,72 @@
+//===- PrivateFunctions.cpp - Names and guards each PRI_FUN ---------------===//
+//
+// A private function keeps its name, which is its address everywhere. Files
+// that do not know its domain call it as f.hive.D. If the host can obtain that
+// address, the function starts by checking that it has a tag:
+//
+//     cbz x18, 1f
+//     ...
+//  1: brk #(HIVE_TRAP_BASE + HIVE_TRAP_PRIVATE_CALL)
+//
+// Another domain can only get there by way of the host. The check is for the
+// sake of a clear report: without the tag, the first access would fault anyway.
+//
+//===----------------------------------------------------------------------===//
+
+#include "passes/Passes.h"
+#include "passes/Placement.h"
+#include "passes/Registers.h"
+
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace hive;
+
+static bool canBeCalledFromOutside(const Function &F) {
+  return !F.hasLocalLinkage() ||
+         F.hasAddressTaken(nullptr, /*IgnoreCallbackUses=*/false,
+                           /*IgnoreAssumeLikeCalls=*/true,
+                           /*IngoreLLVMUsed=*/true,
+                           /*IgnoreARCAttachedCall=*/false,
+                           /*IgnoreCastedDirectCall=*/true);
+}
+
+static void insertGuard(Function &F) {
+  IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Value *IsHost = B.CreateIsNull(readRegister(B, TagRegister));
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(
+      IsHost, B.GetInsertPoint(), /*Unreachable=*/true,
+      MDBuilder(F.getContext()).createUnlikelyBranchWeights()));
+  const std::string Trap =
+      "brk #" + std::to_string(HIVE_TRAP_BASE + HIVE_TRAP_PRIVATE_CALL);
+  B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false), Trap, "",
+                              /*hasSideEffects=*/true));
+}
+
+/// A weak function gets no second name, which would outlive its replacement.
+/// Its callers' own weak f.hive.D finds it by its first.
+static void exportToDomain(GlobalValue &GV) {
+  if (!GV.hasExternalLinkage())
+    return;
+  GlobalAlias *Alias =
+      GlobalAlias::create(getNameInDomain(getSymbolName(GV), getSide(GV)), &GV);
+  Alias->setVisibility(GV.getVisibility());
+  Alias->setDSOLocal(GV.isDSOLocal());
+}
+
+void hive::guardPrivateFunctions(Module &M) {
+  if (Settings::read(M).PrivateCopy)
+    return;
+  SmallVector<GlobalValue *> Private;
+  for (GlobalValue &GV : M.global_values())
+    if (getRole(GV) == Role::Fun && !GV.isDeclarationForLinker())
+      Private.push_back(&GV);
+
+  for (GlobalValue *GV : Private) {
+    auto *F = dyn_cast<Function>(GV);
+    if (F && !F->hasFnAttribute(Attribute::Naked) && canBeCalledFromOutside(*F))
+      insertGuard(*F);
+    exportToDomain(*GV);
+  }
+}

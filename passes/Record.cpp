@@ -1,0 +1,98 @@
+//===- Record.cpp - Tells the link step about this file -------------------===//
+//
+// Writes the line of .hive.record that hive_format.h describes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "format/hive_format.h"
+#include "passes/Passes.h"
+#include "passes/Reach.h"
+
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using namespace hive;
+
+static StringRef describeHostCode(const Module &M, const Settings &S) {
+  // Domain code counts, since it brings stubs and thunks into the host.
+  if (all_of(M, [](const Function &F) { return F.isDeclarationForLinker(); }))
+    return "none";
+  return S.MaskHost ? "masked" : "plain";
+}
+
+static std::string toUTF8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+static void writeSymbols(json::OStream &J, const Module &M) {
+  for (const GlobalValue &GV : M.global_values()) {
+    const bool Defined = !GV.isDeclarationForLinker();
+    const Role R = getRole(GV);
+    if (GV.hasLocalLinkage() || isCompilerOwned(GV) ||
+        (!Defined && !isInDomain(GV) && R != Role::Host))
+      continue;
+    J.object([&] {
+      J.attribute("name", toUTF8(getSymbolName(GV)));
+      J.attribute("role", getRoleName(isInDomain(GV) ? R : Role::Host));
+      J.attribute("domain", getSide(GV));
+      J.attribute("defined", Defined);
+      J.attribute("weak", GV.isWeakForLinker());
+      if (!getLocation(GV).empty())
+        J.attribute("at", toUTF8(getLocation(GV)));
+    });
+  }
+}
+
+static void writeUses(json::OStream &J, Module &M, StringRef Side) {
+  SetVector<GlobalValue *> Used = Reach(M, Side).Mentioned;
+  for (GlobalVariable &Var : M.globals())
+    if (isWritableData(Var) && getSide(Var) == Side)
+      forEachGlobalIn(Var.getInitializer(),
+                      [&](GlobalValue &GV) { Used.insert(&GV); });
+  for (const GlobalValue *GV : Used)
+    if (GV->isDeclarationForLinker())
+      J.object([&] {
+        J.attribute("name", toUTF8(getSymbolName(*GV)));
+        J.attribute("from", Side);
+      });
+}
+
+static void appendToSection(Module &M, StringRef Line) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  OS << ".pushsection " HIVE_RECORD_SECTION ",\"\",%progbits\n.ascii \"";
+  OS.write_escaped(Line);
+  OS << "\\n\"\n.popsection";
+  M.appendModuleInlineAsm(Text);
+}
+
+void hive::emitRecord(Module &M) {
+  const Settings S = Settings::read(M);
+  if (S.PrivateCopy || !M.getTargetTriple().isOSBinFormatELF())
+    return;
+
+  const SmallSetVector<StringRef, 4> Domains = getDomains(M);
+  std::string Line;
+  raw_string_ostream OS(Line);
+  json::OStream J(OS);
+  J.object([&] {
+    J.attribute("version", HIVE_FORMAT_VERSION);
+    J.attribute("file", toUTF8(M.getSourceFileName()));
+    J.attribute("masks", S.Masks);
+    J.attribute("host_code", describeHostCode(M, S));
+    J.attributeArray("domains", [&] {
+      for (StringRef Domain : Domains)
+        J.object([&] {
+          J.attribute("name", Domain);
+          J.attribute("flags", 0);
+        });
+    });
+    J.attributeArray("symbols", [&] { writeSymbols(J, M); });
+    J.attributeArray("uses", [&] {
+      writeUses(J, M, HostSide);
+      for (StringRef Domain : Domains)
+        writeUses(J, M, Domain);
+    });
+  });
+  appendToSection(M, Line);
+}

@@ -1,0 +1,67 @@
+//===- Signature.h - How a call's arguments are passed ----------*- C++ -*-===//
+
+#ifndef HIVE_PASSES_SIGNATURE_H
+#define HIVE_PASSES_SIGNATURE_H
+
+#include "passes/Placement.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+#include <tuple>
+
+namespace hive {
+
+/// AArch64 passes a large aggregate as a pointer to a copy, and the IR does not
+/// say how large. These note the size in an attribute while it is still known:
+/// from the sizeof of each C parameter, or from the caller's temporary.
+void noteAggregateSizes(llvm::Function &F, llvm::ArrayRef<uint64_t> ParamSizes);
+void noteAggregateSizes(llvm::CallBase &Call);
+
+/// The part of a call that its two ends must agree on.
+struct Signature {
+  explicit Signature(const llvm::Function &F);
+  explicit Signature(const llvm::CallBase &Call);
+
+  /// Adds a last argument that is a plain pointer.
+  Signature withPointer() const;
+
+  /// The size of the object that argument I stands for, if it is a pointer only
+  /// because the ABI passes or returns that object in memory.
+  std::optional<uint64_t> getAggregateSize(unsigned I,
+                                           const llvm::DataLayout &DL) const;
+  bool isResult(unsigned I) const {
+    return Attrs.hasParamAttr(I, llvm::Attribute::StructRet);
+  }
+
+  llvm::CallInst *emitCall(llvm::IRBuilderBase &B, llvm::Value *Callee,
+                           llvm::ArrayRef<llvm::Value *> Args) const;
+
+  /// Starts an internal function of FlatType, with one empty block, that is
+  /// compiled for the same processor as Model.
+  llvm::Function *createFunction(const llvm::Twine &Name, llvm::StringRef Side,
+                                 llvm::Function &Model) const;
+
+  /// The signature of a door's thunk: void (void *message, void *target).
+  static Signature getThunk(llvm::LLVMContext &C);
+
+  using Key = std::tuple<llvm::Type *, llvm::Type *, llvm::AttributeList,
+                         llvm::CallingConv::ID>;
+  Key getKey() const { return {CalleeType, FlatType, Attrs, Convention}; }
+
+  llvm::FunctionType *CalleeType;
+  /// The same, but with the variadic arguments of one call as parameters.
+  llvm::FunctionType *FlatType;
+  /// Only those that affect the ABI.
+  llvm::AttributeList Attrs;
+  llvm::CallingConv::ID Convention = llvm::CallingConv::C;
+
+private:
+  explicit Signature(llvm::FunctionType *Ty) : CalleeType(Ty), FlatType(Ty) {}
+};
+
+/// Returns Result, which may be null or void, from the function being built.
+void emitReturn(llvm::IRBuilderBase &B, llvm::Value *Result);
+
+} // namespace hive
+
+#endif

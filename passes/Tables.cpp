@@ -1,0 +1,66 @@
+//===- Tables.cpp - Doors and routes --------------------------------------===//
+
+#include "passes/Tables.h"
+
+#include "format/hive_format.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace hive;
+
+static_assert(HIVE_HOST_PARTY == 0, "the host's party is a null pointer");
+
+static std::string getPartyName(StringRef Domain) {
+  return getNameInDomain(HIVE_PARTY_SYMBOL, Domain);
+}
+
+Constant *hive::getParty(Module &M, StringRef Side) {
+  LLVMContext &C = M.getContext();
+  if (Side == HostSide)
+    return ConstantPointerNull::get(PointerType::getUnqual(C));
+  return M.getOrInsertGlobal(getPartyName(Side), Type::getInt8Ty(C));
+}
+
+static GlobalVariable *emitRow(Module &M, const Twine &Name, StringRef Section,
+                               ArrayRef<Constant *> Fields) {
+  Constant *Row = ConstantStruct::getAnon(Fields);
+  auto *Var = new GlobalVariable(M, Row->getType(), /*isConstant=*/false,
+                                 GlobalValue::InternalLinkage, Row, Name);
+  Var->setSection(Section);
+  Var->setAlignment(Align(alignof(uint64_t)));
+  return Var;
+}
+
+GlobalVariable *hive::emitDoor(const Twine &Name, Function &Thunk,
+                               uint32_t ArgumentSize, uint32_t ResultSize) {
+  Module &M = *Thunk.getParent();
+  Type *Int32 = Type::getInt32Ty(M.getContext());
+  Type *Int64 = Type::getInt64Ty(M.getContext());
+  GlobalVariable *Door = emitRow(M, Name, HIVE_DOOR_SECTION,
+                                 {&Thunk, getParty(M, getSide(Thunk)),
+                                  ConstantInt::get(Int32, ArgumentSize),
+                                  ConstantInt::get(Int32, ResultSize),
+                                  ConstantInt::get(Int64, 0)});
+  Door->setConstant(true);
+  return Door;
+}
+
+void hive::emitRoute(GlobalValue &Pointer, StringRef Side,
+                     GlobalValue &Target) {
+  Module &M = *Pointer.getParent();
+  GlobalVariable *Route = emitRow(M, "hive.route", HIVE_ROUTE_SECTION,
+                                  {&Pointer, getParty(M, Side), &Target});
+  Route->setLinkage(GlobalValue::PrivateLinkage);
+  appendToCompilerUsed(M, Route);
+}
+
+GlobalValue *hive::findRoute(GlobalValue &Pointer, StringRef Domain) {
+  const Value *Party = Pointer.getParent()->getNamedValue(getPartyName(Domain));
+  for (User *Row : Pointer.users())
+    if (isa<ConstantStruct>(Row) && Row->getNumOperands() == 3 &&
+        Row->getOperand(0) == &Pointer && Row->getOperand(1) == Party)
+      return cast<GlobalValue>(Row->getOperand(2));
+  return nullptr;
+}

@@ -1,0 +1,197 @@
+//===- Temporaries.cpp - Makes hidden stack objects explicit --------------===//
+//
+// For some operations the code generator takes the address of a slot on the
+// control stack, where a masked access would fault. This pass rewrites them to
+// need no memory, or to use an alloca that hive-split-stack will move.
+//
+//===----------------------------------------------------------------------===//
+
+#include "passes/Passes.h"
+#include "passes/Placement.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+using namespace hive;
+
+static AllocaInst *createSlot(IRBuilderBase &B, Type *Ty) {
+  BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+  return IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty);
+}
+
+static Value *isLane(IRBuilderBase &B, Value *Index, unsigned Lane) {
+  return B.CreateICmpEQ(B.CreateZExtOrTrunc(Index, B.getInt32Ty()),
+                        B.getInt32(Lane));
+}
+
+static unsigned countLanes(Type *Ty) {
+  return cast<FixedVectorType>(Ty)->getNumElements();
+}
+
+static Value *lowerExtract(IRBuilderBase &B, ExtractElementInst &I) {
+  Value *Vector = I.getVectorOperand();
+  Value *Result = B.CreateExtractElement(Vector, uint64_t{0});
+  for (unsigned Lane = 1; Lane != countLanes(Vector->getType()); ++Lane) {
+    Value *Chosen = isLane(B, I.getIndexOperand(), Lane);
+    Result =
+        B.CreateSelect(Chosen, B.CreateExtractElement(Vector, Lane), Result);
+  }
+  return Result;
+}
+
+static Value *lowerInsert(IRBuilderBase &B, InsertElementInst &I) {
+  const unsigned Lanes = countLanes(I.getType());
+  Value *Index = B.CreateVectorSplat(
+      Lanes, B.CreateZExtOrTrunc(I.getOperand(2), B.getInt32Ty()));
+  Value *Chosen = B.CreateICmpEQ(Index, B.CreateStepVector(Index->getType()));
+  return B.CreateSelect(Chosen, B.CreateVectorSplat(Lanes, I.getOperand(1)),
+                        I.getOperand(0));
+}
+
+/// Calls the libm function Name for X's type, with an optional second result
+/// that it stores through a pointer.
+static Value *callLibm(IRBuilderBase &B, StringRef Name, Value *X,
+                       Value *Out = nullptr) {
+  SmallVector<Value *, 2> Args = {X};
+  SmallVector<Type *, 2> Params = {X->getType()};
+  if (Out) {
+    Args.push_back(Out);
+    Params.push_back(Out->getType());
+  }
+  Type *Ty = X->getType();
+  const StringRef Suffix = Ty->isFloatTy() ? "f" : Ty->isDoubleTy() ? "" : "l";
+  return B.CreateCall(
+      B.GetInsertBlock()->getModule()->getOrInsertFunction(
+          (Name + Suffix).str(), FunctionType::get(Ty, Params, false)),
+      Args);
+}
+
+/// The one or two results of the intrinsic ID, for a scalar.
+static SmallVector<Value *, 2> lowerScalarMath(IRBuilderBase &B,
+                                               Intrinsic::ID ID, Value *X) {
+  if (X->getType()->is16bitFPTy())
+    X = B.CreateFPExt(X, B.getFloatTy());
+  if (ID == Intrinsic::sincos)
+    return {callLibm(B, "sin", X), callLibm(B, "cos", X)};
+  if (ID == Intrinsic::sin || ID == Intrinsic::cos)
+    return {callLibm(B, ID == Intrinsic::sin ? "sin" : "cos", X)};
+  const bool IsFrexp = ID == Intrinsic::frexp;
+  AllocaInst *Out = createSlot(B, IsFrexp ? B.getInt32Ty() : X->getType());
+  return {callLibm(B, IsFrexp ? "frexp" : "modf", X, Out),
+          B.CreateLoad(Out->getAllocatedType(), Out)};
+}
+
+static Value *lowerMath(IRBuilderBase &B, CallInst &Call) {
+  SmallVector<Value *, 2> Results;
+  if (Call.getType()->isStructTy())
+    for (Type *Ty : Call.getType()->subtypes())
+      Results.push_back(PoisonValue::get(Ty));
+  else
+    Results.push_back(PoisonValue::get(Call.getType()));
+
+  Value *X = Call.getArgOperand(0);
+  const bool IsVector = X->getType()->isVectorTy();
+  const unsigned Lanes = IsVector ? countLanes(X->getType()) : 1;
+  for (unsigned Lane = 0; Lane != Lanes; ++Lane) {
+    const SmallVector<Value *, 2> Parts =
+        lowerScalarMath(B, Call.getIntrinsicID(),
+                        IsVector ? B.CreateExtractElement(X, Lane) : X);
+    for (auto [Result, Part] : zip_equal(Results, Parts)) {
+      Type *Ty = Result->getType()->getScalarType();
+      Value *V = Ty->isIntegerTy() ? B.CreateSExtOrTrunc(Part, Ty)
+                                   : B.CreateFPCast(Part, Ty);
+      Result = IsVector ? B.CreateInsertElement(Result, V, Lane) : V;
+    }
+  }
+
+  if (!Call.getType()->isStructTy())
+    return Results.front();
+  Value *Pair = PoisonValue::get(Call.getType());
+  for (auto [Index, Result] : enumerate(Results))
+    Pair = B.CreateInsertValue(Pair, Result, Index);
+  return Pair;
+}
+
+/// Returns what replaces I, or null to keep it.
+static Value *lower(Instruction &I) {
+  IRBuilder<> B(&I);
+  if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
+    return isa<ConstantInt>(I.getOperand(1)) ? nullptr
+                                             : lowerExtract(B, *Extract);
+  if (auto *Insert = dyn_cast<InsertElementInst>(&I))
+    return isa<ConstantInt>(I.getOperand(2)) ? nullptr
+                                             : lowerInsert(B, *Insert);
+  auto *Call = dyn_cast<CallInst>(&I);
+  switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+  // A sine and a cosine of one value would be merged into sincos.
+  case Intrinsic::sin:
+  case Intrinsic::cos:
+  case Intrinsic::sincos:
+  case Intrinsic::frexp:
+  case Intrinsic::modf:
+    return lowerMath(B, *Call);
+  default:
+    return nullptr;
+  }
+}
+
+static bool isScalable(const Instruction &I) {
+  return I.getType()->isScalableTy() ||
+         any_of(I.operand_values(),
+                [](const Value *V) { return V->getType()->isScalableTy(); }) ||
+         (isa<AllocaInst>(I) &&
+          cast<AllocaInst>(I).getAllocatedType()->isScalableTy());
+}
+
+/// Whether I is an atomic that only libatomic, with its locks in the host's
+/// memory, could perform.
+static bool needsLibatomic(const Instruction &I) {
+  auto IsUnsupported = [&](Type *Ty, Align A) {
+    const uint64_t Size = I.getDataLayout().getTypeStoreSize(Ty);
+    return Size > 16 || Size > A.value();
+  };
+  if (!I.isAtomic() || isa<FenceInst>(I))
+    return false;
+  if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
+    return IsUnsupported(RMW->getType(), RMW->getAlign());
+  if (const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I))
+    return IsUnsupported(CAS->getNewValOperand()->getType(), CAS->getAlign());
+  return IsUnsupported(getLoadStoreType(&I), getLoadStoreAlignment(&I));
+}
+
+/// Clang never uses byval for AArch64: it passes a pointer to a copy itself.
+static bool usesByVal(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->getAttributes().hasAttrSomewhere(Attribute::ByVal);
+}
+
+static StringRef findObstacle(const Instruction &I) {
+  if (isScalable(I))
+    return "a scalable vector";
+  if (needsLibatomic(I))
+    return "a misaligned or oversized atomic operation";
+  if (usesByVal(I))
+    return "a byval argument";
+  return isa<VAArgInst>(I) ? "the va_arg instruction" : "";
+}
+
+static void exposeTemporariesIn(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (const StringRef What = findObstacle(I); !What.empty()) {
+      reportError(I, What + " cannot be used in domain '" + getSide(F) + "'");
+      // The passes that follow could not handle it either.
+      F.deleteBody();
+      return;
+    }
+    if (Value *New = lower(I)) {
+      I.replaceAllUsesWith(New);
+      I.eraseFromParent();
+    }
+  }
+}
+
+void hive::exposeTemporaries(Module &M) {
+  for (Function *F : getDomainFunctions(M))
+    exposeTemporariesIn(*F);
+}
