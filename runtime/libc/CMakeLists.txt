@@ -35,7 +35,7 @@ set(own_sources
     ../monitors/mte/start.S
     ../domain/errno.c ../domain/lock.c ../domain/malloc.c ../domain/memory.c ../domain/route.c
     ../domain/span.c ../domain/transfer.c
-    fenv.c
+    fenv.c jump/registers.S jump/setjmp.c
     string/memcmp.c string/memmove.c string/memset.c string/strlen.c
     thread/condition.c thread/mutex.c thread/once.c thread/rwlock.c
     wrappers/descriptors.c wrappers/formatted.c wrappers/loan.c wrappers/streams.c
@@ -43,6 +43,7 @@ set(own_sources
 
 foreach(masks tuned bfxil)
   set(name hive-domain-${masks})
+  string(TOUPPER ${masks} scheme)
   set(flags ${common_flags} -fhive-domain=__template -fhive-private-copy -fhive-masks=${masks})
   set(objects "")
   foreach(part text math builtins)
@@ -54,7 +55,7 @@ foreach(masks tuned bfxil)
   endforeach()
   hive_target_library(${name} OUTPUT lib${name}.a COMPILER hive-cc SOURCES ${own_sources}
                       FLAGS ${flags} -std=gnu11 -D_GNU_SOURCE "-I${PROJECT_SOURCE_DIR}"
-                            -Qunused-arguments
+                            -DHIVE_MASKS=HIVE_MASKS_${scheme} -Qunused-arguments
                       OBJECTS ${objects})
   add_dependencies(${name} hive-domain-bitcode)
 endforeach()

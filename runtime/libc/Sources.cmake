@@ -28,8 +28,9 @@ select_sources(text_sources "${musl}/malloc" memalign posix_memalign reallocarra
 select_sources(text_sources "${musl}/misc" basename dirname ffs*)
 select_sources(text_sources "${musl}/network" hton? ntoh? inet_addr inet_aton inet_ntop inet_pton)
 select_sources(text_sources "${musl}/signal" sigaddset sigdelset sigemptyset sigfillset sigismember)
-select_sources(text_sources "${musl}/stdio" __toread __towrite __uflow asprintf dprintf getline
-               setbuf snprintf sprintf sscanf vasprintf vfprintf vfscanf vsnprintf vsprintf vsscanf)
+select_sources(text_sources "${musl}/stdio" __toread __towrite __uflow asprintf dprintf fwrite getline
+               setbuf snprintf sprintf sscanf vasprintf vfprintf vfscanf
+               vsnprintf vsprintf vsscanf)
 select_sources(text_sources "${musl}/thread" pthread_condattr_* pthread_spin_*
                pthread_mutexattr_destroy pthread_mutexattr_init pthread_mutexattr_setpshared
                pthread_mutexattr_settype)
@@ -45,7 +46,7 @@ list(REMOVE_ITEM math_sources ${overridden} "${musl}/fenv/fenv.c")
 
 # What code for AArch64 can call: 128-bit integers, long double, complex numbers.
 set(builtins_sources "")
-select_sources(builtins_sources "${builtins}" *ti3 *ti4 *tf3 *[sdt]c3 powi[sdt]f2 comparetf2
+select_sources(builtins_sources "${builtins}" clzti2 *ti3 *ti4 *tf3 *[sdt]c3 powi[sdt]f2 comparetf2
                extend[hsd]ftf2 trunctf[hsd]f2 fix*tf[sd]i fix*[sdt]fti float*[sd]itf float*ti[sdt]f
                aarch64/fp_mode)
 # These abort on overflow, for -ftrapv, which Clang compiles inline.

@@ -14,6 +14,8 @@
 
 /* These work on a FILE in private memory. A program's streams are the host's,
  * so the public names belong to wrappers. */
+#define fwrite __musl_fwrite
+#define fwrite_unlocked __musl_fwrite_unlocked
 #define vfprintf __musl_vfprintf
 #define vfscanf __musl_vfscanf
 #define __isoc99_vfscanf __musl_isoc99_vfscanf
