@@ -12,6 +12,7 @@ constexpr Pattern IsMask{0xfffffc1f, 0x9240d80e}; // and x14, xN, #(2^55 - 1)
 constexpr Pattern IsPageMask{0x9f00001f, 0x9000000e}; // adrp x14
 constexpr Pattern IsAddTag{0xffffffe0, 0xaa0e0240};   // orr xD, x18, x14
 constexpr Pattern IsCopyTag{0xffffffe0, 0xaa1203e0};  // mov xD, x18
+constexpr Pattern IsKeepTag{0xfffffc00, 0xb340d800};  // bfxil xD, xN, #0, #55
 constexpr Pattern IsBfxil{0xfffffc1f, 0xb340dc12};    // bfxil x18, xN, #0, #56
 constexpr Pattern IsConfine{0xfffffc1f, // bfxil x30, xN, #0, #HIVE_WINDOW_BITS
                             0xb340001e | (HIVE_WINDOW_BITS - 1) << 10};
@@ -159,6 +160,9 @@ const char *CodeChecker::checkAddressRegisterWrite() {
     giveBack(Register);
     return nullptr;
   }
+  if (IsKeepTag(Word) && !UsesBfxil)
+    return isBorrowed(Register) ? "a borrowed register has no tag to keep"
+                                : nullptr;
   if (Owner && IsBorrow(Word)) {
     if (addImmediate(Word) > MaxStackStep)
       return "borrows an address more than 1 MiB above sp";

@@ -14,6 +14,7 @@
 	orr x15, x18, x14
 	orr x13, x18, x14
 	mov x15, x18
+	bfxil x13, x0, #0, #55
 	bfxil x30, x16, #0, #23
 	mov x28, x0
 	add x0, x18, x15

@@ -25,5 +25,7 @@
 // CHECK: 'ldr x0, [x15]': the address is not masked
 	orr x15, x18, x14
 // CHECK: 'orr x15, x18, x14': writes an address register with a value that is not tagged
+	bfxil x15, x0, #0, #55
+// CHECK: 'bfxil x15, x0, #0, #55': writes an address register with a value that is not tagged
 	mov x30, x0
 // CHECK: 'mov x30, x0': writes x30 with an address that can be outside

@@ -42,6 +42,10 @@
 	domain address
 	mov x15, x0
 // CHECK: 'mov x15, x0': writes an address register with a value that is not tagged
+	bfxil x15, x0, #0, #56
+// CHECK: 'bfxil x15, x0, #0, #56': writes an address register with a value that is not tagged
+	bfxil w15, w0, #0, #23
+// CHECK: 'bfxil w15, w0, #0, #23': writes an address register with a value that is not tagged
 	mov x13, x15
 // CHECK: 'mov x13, x15': writes an address register with a value that is not tagged
 	orr x15, x18, x0

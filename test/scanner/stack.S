@@ -44,6 +44,8 @@
 	add x13, x13, #8
 	add x13, x13, #16
 // CHECK: 'add x13, x13, #16': writes an address register with a value that is not tagged
+	bfxil x13, x0, #0, #55
+// CHECK: 'bfxil x13, x0, #0, #55': a borrowed register has no tag to keep
 	ldr x0, [x13, w1, uxtw]
 // CHECK: 'ldr x0, [x13, w1, uxtw]': a borrowed register takes only an immediate offset
 	mov x13, x18
