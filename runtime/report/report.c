@@ -22,8 +22,8 @@ static const struct kind {
         {"invalid-free", "freed an address that is not a block of its own"},
     [HIVE_TRAP_DOUBLE_FREE] = {"double-free",
                                "freed a block that is already free"},
-    [HIVE_TRAP_BAD_DOOR] = {"bad-entry",
-                            "asked a gate for an entry that it cannot take"},
+    [HIVE_TRAP_BAD_DOOR] = {"bad-door",
+                            "asked a gate for a door that it cannot take"},
     [HIVE_TRAP_BAD_RETURN] = {"bad-return",
                               "returned through a gate with no matching call"},
     [HIVE_TRAP_STACK_OVERFLOW] = {"stack-overflow", "ran out of stack"},
@@ -33,12 +33,15 @@ static const struct kind {
                                 "needed memory or a thread record that the "
                                 "runtime could not get"},
     [HIVE_TRAP_BAD_POINTER] = {"bad-pointer",
-                               "was handed a private address as host memory"},
+                               "got an unsafe pointer or size from the host"},
+    [HIVE_TRAP_BAD_JUMP] =
+        {"bad-longjmp",
+         "called longjmp across a boundary, or to a frame that has returned"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},
     [HIVE_FAULT_CRASH] = {"crash", NULL},
 };
 
-_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_POINTER + 1,
+_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_JUMP + 1,
                "each trap needs a line in kinds[] and in docs/reports.md");
 
 static const char *signal_name(int number) {

@@ -1,0 +1,3 @@
+#!/bin/sh
+printf 'half an ans'
+exit 1
