@@ -45,3 +45,5 @@ function(add_sysroot_variant name dir)
 endfunction()
 
 add_sysroot_variant(hive-sysroot lib COMPILER clang MUSL_SOURCES ${musl_sources})
+add_sysroot_variant(hive-sysroot-masked lib-masked COMPILER hive-cc FLAGS -fhive-mask-host
+                    MUSL_SOURCES ${musl_masked_sources})
