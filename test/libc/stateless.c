@@ -1,7 +1,8 @@
 // musl's stateless functions and the builtins work on private memory.
 // RUN: %build_plain && %run_test
-// RUN: %build_domain && %run_test
-// RUN: %build_domain -fhive-masks=bfxil && %run_test
+// Keeping unused code has the scanner check it too.
+// RUN: %build_domain -Wl,--no-gc-sections && %run_test
+// RUN: %build_domain -fhive-masks=bfxil -Wl,--no-gc-sections && %run_test
 
 #include "check.h"
 
