@@ -25,6 +25,17 @@ inline bool isDomainName(llvm::StringRef Name) {
   return isIdentifier(Name) || isPositiveNumber(Name);
 }
 
+/// Returns the domain that owns a section called \p Section, or "" for the
+/// host.
+inline llvm::StringRef domainOfSection(llvm::StringRef Section) {
+  auto [Kind, Rest] = Section.split(HIVE_DOMAIN_INFIX);
+  // With no second dot, it holds a static variable of a function "hive".
+  if (!llvm::is_contained({".text", ".data", ".bss"}, Kind) ||
+      !Rest.contains('.'))
+    return "";
+  return Rest.split('.').first;
+}
+
 } // namespace hive
 
 #endif

@@ -10,8 +10,19 @@ using File = object::ELF64LEFile;
 
 namespace hive {
 
+/// Returns the section numbers that are too large for the symbols' own field.
+static Expected<ArrayRef<File::Elf_Word>> readLargeIndexes(const File &ELF) {
+  for (const File::Elf_Shdr &Section : cantFail(ELF.sections()))
+    if (Section.sh_type == ELF::SHT_SYMTAB_SHNDX)
+      return ELF.getSHNDXTable(Section);
+  return ArrayRef<File::Elf_Word>();
+}
+
 static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
                          Inventory &Result) {
+  Expected<ArrayRef<File::Elf_Word>> Indexes = readLargeIndexes(ELF);
+  if (!Indexes)
+    return Indexes.takeError();
   Expected<StringRef> Strings = ELF.getStringTableForSymtab(Table);
   if (!Strings)
     return Strings.takeError();
@@ -23,11 +34,21 @@ static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
     Expected<StringRef> Name = Symbol.getName(*Strings);
     if (!Name)
       return Name.takeError();
-    if (Symbol.isExternal())
-      Result.Globals[*Name] = {Symbol.isDefined(),
-                               Symbol.getBinding() == ELF::STB_WEAK};
-    else
+    if (!Symbol.isExternal()) {
       Result.Locals.emplace_back(*Name);
+      continue;
+    }
+    Expected<const File::Elf_Shdr *> Section =
+        ELF.getSection(Symbol, *Symbols, *Indexes);
+    if (!Section)
+      return Section.takeError();
+    Expected<StringRef> SectionName =
+        *Section ? ELF.getSectionName(**Section) : StringRef();
+    if (!SectionName)
+      return SectionName.takeError();
+    Result.Globals[*Name] = {Symbol.isDefined(),
+                             Symbol.getBinding() == ELF::STB_WEAK,
+                             SectionName->str()};
   }
   return Error::success();
 }

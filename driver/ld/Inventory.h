@@ -14,6 +14,8 @@ struct Inventory {
   struct Symbol {
     bool Defined = false;
     bool Weak = false;
+    /// Empty unless it is defined in one.
+    std::string Section;
 
     bool isStrongDefinition() const { return Defined && !Weak; }
   };

@@ -29,12 +29,12 @@ static Error checkSupported(StringRef Arg) {
 
 Expected<LinkCommand> LinkCommand::parse(ArrayRef<std::string> Args) {
   LinkCommand Command;
-  Command.PassThrough = any_of(Args, [](StringRef Arg) {
-    return is_contained({"r", "relocatable", "version", "help"},
-                        optionName(Arg));
-  });
-  if (Command.PassThrough)
-    return Command;
+  for (const std::string &Arg : Args)
+    if (is_contained({"r", "relocatable", "version", "help"},
+                     optionName(Arg))) {
+      Command.NoProgram = Arg;
+      return Command;
+    }
 
   while (!Args.empty()) {
     StringRef Arg = Args.consume_front();

@@ -10,8 +10,8 @@ namespace hive {
 /// What Clang asks of the linker.
 struct LinkCommand {
   std::string Output = "a.out";
-  /// Whether the result is not a program: a partial link, or only a message.
-  bool PassThrough = false;
+  /// An option that makes lld write no program, such as -r or --version.
+  std::optional<std::string> NoProgram;
   /// Everything but the output and -lc, in its original order.
   Arguments Args;
   bool NamesLibc = false;

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "driver/ld/Linker.h"
+#include "driver/DomainName.h"
 #include "driver/ld/PrivateLibc.h"
 #include "driver/ld/Script.h"
 #include "driver/ld/SymbolChecks.h"
@@ -57,10 +58,8 @@ std::string Linker::findDefiner(StringRef Name) const {
 static Error checkSectionsHaveDomains(const Inventory &Program,
                                       const Partition &Split) {
   for (StringRef Section : Program.Sections.keys()) {
-    auto [Kind, Rest] = Section.split(HIVE_DOMAIN_INFIX);
-    StringRef Name = Rest.split('.').first;
-    if (is_contained({".text", ".data", ".bss"}, Kind) && Rest.contains('.') &&
-        !Split.find(Name))
+    StringRef Name = domainOfSection(Section);
+    if (!Name.empty() && !Split.find(Name))
       return createStringError("section " + Section + " belongs to domain '" +
                                Name +
                                "', but its object has no " HIVE_RECORD_SECTION

@@ -1,6 +1,7 @@
 //===- SymbolChecks.cpp - Whether files agree about names -----------------===//
 
 #include "driver/ld/SymbolChecks.h"
+#include "driver/DomainName.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -84,18 +85,27 @@ Error checkPlacements(ArrayRef<Record> Records) {
   return Errors;
 }
 
+/// Whether \p Chosen, the definition that lld kept, is one that a unit made.
+static bool isProtected(const Inventory::Symbol &Chosen,
+                        ArrayRef<const Record::Symbol *> Symbols) {
+  const Record::Symbol &First = *Symbols.front();
+  if (First.Kind != Role::Entry)
+    return domainOfSection(Chosen.Section) == First.Domain;
+  // An entry's name is on its stub, which is host code. A strong definition
+  // cannot be the one that a unit made weakly.
+  return any_of(Symbols, [&](const Record::Symbol *Symbol) {
+    return Symbol->Defined && (Chosen.Weak || !Symbol->Weak);
+  });
+}
+
 Error checkForeignDefinitions(
     ArrayRef<Record> Records, const Inventory &Linked,
     function_ref<std::string(StringRef)> FindDefiner) {
   Error Errors = Error::success();
   for (const auto &[Name, Symbols] : collectMentions(Records)) {
     Inventory::Symbol Chosen = Linked.Globals.lookup(Name);
-    if (Symbols.front()->Kind == Role::Host || !Chosen.Defined)
-      continue;
-    // A strong definition cannot be the one that a unit made weakly.
-    if (any_of(Symbols, [&](const Record::Symbol *Symbol) {
-          return Symbol->Defined && (Chosen.Weak || !Symbol->Weak);
-        }))
+    if (Symbols.front()->Kind == Role::Host || !Chosen.Defined ||
+        isProtected(Chosen, Symbols))
       continue;
     Errors = joinErrors(
         std::move(Errors),

@@ -63,8 +63,11 @@ static Error run(ArrayRef<char *> Argv) {
 
   LinkOptions Options = LinkOptions::fromEnvironment();
   Workspace Work(*Lld, Options.Verbose);
-  if (Command->PassThrough)
+  if (Command->NoProgram) {
+    // Had it been another option's value, lld would write an unscanned program.
+    Args->insert(Args->begin(), *Command->NoProgram);
     return Work.link(*Args);
+  }
   if (Error E = Work.create())
     return E;
   Installation Hive(Argv.front(), ".");
