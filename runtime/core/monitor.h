@@ -18,7 +18,7 @@ struct hive_monitor {
   void (*enter)(const struct hive_door *door, void *message, size_t thread);
   /* Continue a domain after a call out, and after a signal handler. */
   void (*resume)(void *message, size_t thread);
-  void (*resume_signal)(size_t thread);
+  void (*resume_signal)(size_t thread, uint64_t signal_mask);
   long (*request)(long request, uintptr_t a, uintptr_t b);
   /* The handler that the kernel is given for every signal. */
   void (*signal)(int number, siginfo_t *info, void *context);

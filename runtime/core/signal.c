@@ -12,6 +12,7 @@ struct signal_frame {
   siginfo_t info;
   ucontext_t context;
 };
+HIVE_CHECK_OFFSET(signal_frame, context.uc_sigmask, SIGNAL_FRAME_MASK);
 
 static uintptr_t push(uintptr_t sp, size_t size) {
   return hive_unlabelled(sp - size) & -16UL;

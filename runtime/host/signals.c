@@ -44,12 +44,13 @@ static uint64_t mask_bits(const sigset_t *set) {
 
 static int install(int number, const struct sigaction *action) {
   struct sigaction real = *action;
-  if (hive_has_handler(action) || hive_is_fault_signal(number)) {
-    real.sa_sigaction = __hive_monitor->signal;
-    real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT;
-    real.sa_flags |= SA_SIGINFO | SA_ONSTACK;
-    memset(&real.sa_mask, 0xff, sizeof real.sa_mask);
-  }
+  /* Leave the table alone: this may be a vfork child, which shares it. */
+  if (!hive_has_handler(action) && !hive_is_fault_signal(number))
+    return __real___libc_sigaction(number, action, NULL);
+  real.sa_sigaction = __hive_monitor->signal;
+  real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT;
+  real.sa_flags |= SA_SIGINFO | SA_ONSTACK;
+  memset(&real.sa_mask, 0xff, sizeof real.sa_mask);
   if (__real___libc_sigaction(number, &real, NULL))
     return -1;
   __hive_actions[number] = *action;
@@ -66,8 +67,8 @@ void __hive_watch_faults(void) {
   __hive_swap_signal_mask(__hive_swap_signal_mask(0) & ~HIVE_UNBLOCKABLE);
 }
 
-int __wrap___libc_sigaction(int number, const struct sigaction *action,
-                            struct sigaction *old) {
+static int change_action(int number, const struct sigaction *action,
+                         struct sigaction *old) {
   __hive_start_up();
   struct sigaction wanted = action ? *action : (struct sigaction){0}, previous;
   uint64_t mask = __hive_swap_signal_mask(-1UL);
@@ -84,13 +85,21 @@ int __wrap___libc_sigaction(int number, const struct sigaction *action,
   return result;
 }
 
+/* musl's own calls. Those without a handler come from posix_spawn's child. */
+int __wrap___libc_sigaction(int number, const struct sigaction *action,
+                            struct sigaction *old) {
+  return action && hive_has_handler(action)
+             ? change_action(number, action, old)
+             : __real___libc_sigaction(number, action, old);
+}
+
 int __wrap_sigaction(int number, const struct sigaction *action,
                      struct sigaction *old) {
   if (number >= 32 && number < SIGRTMIN) { /* musl's own. */
     errno = EINVAL;
     return -1;
   }
-  return __wrap___libc_sigaction(number, action, old);
+  return change_action(number, action, old);
 }
 
 __attribute__((
@@ -144,8 +153,10 @@ int __wrap_sigaltstack(const stack_t *stack, stack_t *old) {
 static struct sigaction take_action(int number) {
   lock_actions();
   struct sigaction action = __hive_actions[number];
-  if (hive_has_handler(&action) && (action.sa_flags & SA_RESETHAND))
-    install(number, &(struct sigaction){.sa_handler = SIG_DFL});
+  if (hive_has_handler(&action) && (action.sa_flags & SA_RESETHAND)) {
+    __hive_actions[number] = (struct sigaction){.sa_handler = SIG_DFL};
+    install(number, &__hive_actions[number]);
+  }
   unlock_actions();
   return action;
 }
@@ -189,7 +200,8 @@ void __hive_dispatch_signal(int number, siginfo_t *info, void *context,
     __hive_thread_number = thread;
   }
   if (suspended) {
+    uint64_t mask = mask_bits(&((ucontext_t *)context)->uc_sigmask);
     errno = saved_errno;
-    __hive_monitor->resume_signal(suspended);
+    __hive_monitor->resume_signal(suspended, mask);
   }
 }

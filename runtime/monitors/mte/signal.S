@@ -23,7 +23,8 @@ function hive_mte_run_host
 	b	.Lsigreturn
 end hive_mte_run_host
 
-// x0 is a thread number. Only its owner gets its context, and only once.
+// x0 is a thread number. Only its owner gets its context, and only once. x1 is
+// the signal mask, the one part of it that a handler may change.
 function hive_mte_resume_signal, leaf=1
 	load_state x9
 	select_thread x9, x0
@@ -35,6 +36,7 @@ function hive_mte_resume_signal, leaf=1
 	add	x10, x9, #THREAD_SIGNAL_FRAME
 	swpa	xzr, x10, [x10]
 	cbz	x10, 1f
+	str	x1, [x10, #SIGNAL_FRAME_MASK]
 	ldr	x11, [x9, #THREAD_SAVED_CLAIM]
 	stlr	x11, [x9]
 	mov	sp, x10

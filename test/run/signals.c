@@ -1,0 +1,126 @@
+// A handler sees nothing of the domain that it interrupts, and can itself enter
+// domains, be interrupted, and leave by siglongjmp.
+//
+// RUN: %hive_cc -O2 -pthread -DHIVE_DISABLE %s -o %t.plain
+// RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN
+// RUN: %hive_cc -O2 -pthread %s -o %t && %run %t | FileCheck %s
+// RUN: %hive_cc -O2 -pthread -fhive-mask-host %s -o %t && %run %t | FileCheck %s
+//
+// PLAIN: in context 1, on stack 1
+// CHECK: in context 0, on stack 0
+
+#include "Inputs/check.h"
+
+#include <hive.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <sys/time.h>
+#include <ucontext.h>
+
+#define SECRET 0x5ec2e75ec2e7
+
+static volatile sig_atomic_t inside, handled, in_context, on_stack;
+static sigjmp_buf back;
+
+static void set_timer(long first, long then) {
+  struct itimerval timer = {{0, then}, {0, first}};
+  setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+static void handle(int number, void (*handler)(int, siginfo_t *, void *),
+                   int flags) {
+  struct sigaction action = {.sa_sigaction = handler,
+                             .sa_flags = SA_SIGINFO | flags},
+                   installed;
+  EXPECT(sigaction(number, &action, NULL) == 0);
+  EXPECT(sigaction(number, NULL, &installed) == 0);
+  EXPECT(installed.sa_sigaction == handler);
+}
+
+PRI_VAR(1) static _Atomic long counter;
+PRI_ENTRY(1) long count(void) { return ++counter; }
+
+PRI_ENTRY(1) int spin(void) {
+  register uint64_t secret __asm__("x20") = SECRET;
+  while (!handled) {
+    __asm__ volatile("" : "+r"(secret));
+    inside = 1;
+  }
+  inside = 0;
+  return secret == SECRET;
+}
+
+static void spy(int number, siginfo_t *info, void *context) {
+  if (!inside || handled)
+    return;
+  in_context = ((ucontext_t *)context)->uc_mcontext.regs[20] == SECRET;
+  for (size_t i = 0; i < sizeof(ucontext_t) / 8; i++)
+    on_stack |= ((volatile uint64_t *)context)[i] == SECRET;
+  count();
+  raise(SIGUSR1);
+  handled = 1;
+}
+
+static void enter(int number, siginfo_t *info, void *context) {
+  count();
+  handled++;
+}
+
+static void jump(int number, siginfo_t *info, void *context) {
+  if (!inside)
+    return;
+  inside = 0;
+  siglongjmp(back, 1);
+}
+
+static char alternate[1 << 17];
+
+static void on_alternate(int number, siginfo_t *info, void *context) {
+  EXPECT((uintptr_t)&number - (uintptr_t)alternate < sizeof alternate);
+  EXPECT(((ucontext_t *)context)->uc_mcontext.pc != 0);
+  enter(number, info, context);
+}
+
+void raise_in_host(void) { raise(SIGUSR2); }
+PRI_ENTRY(2) long bounce(void) {
+  long before = count();
+  raise_in_host();
+  return count() - before;
+}
+
+PRI_ENTRY(2) void cross(void) { count(); }
+
+int main(void) {
+  handle(SIGUSR1, enter, 0);
+  handle(SIGALRM, spy, 0);
+  set_timer(1000, 1000);
+  EXPECT(spin());
+  set_timer(0, 0);
+  printf("in context %d, on stack %d\n", in_context, on_stack);
+  EXPECT(count() == 3);
+
+  // Signals land all over the gates, and no call is lost.
+  handle(SIGALRM, enter, 0);
+  handled = 0;
+  long start = count(), calls = 0;
+  set_timer(2000, 2000);
+  for (; handled < 100 && calls < 50000000; calls++)
+    cross();
+  set_timer(0, 0);
+  EXPECT(count() == start + calls + handled + 1);
+
+  handle(SIGALRM, jump, 0);
+  handled = 0;
+  set_timer(1000, 1000);
+  for (volatile int i = 0; i < 20; i++)
+    if (!sigsetjmp(back, 1))
+      spin();
+  set_timer(0, 0);
+
+  stack_t stack = {.ss_sp = alternate, .ss_size = sizeof alternate}, old;
+  EXPECT(sigaltstack(&stack, NULL) == 0);
+  EXPECT(sigaltstack(NULL, &old) == 0 && old.ss_sp == alternate);
+  handle(SIGUSR2, on_alternate, SA_ONSTACK);
+  EXPECT(bounce() == 2);
+}
