@@ -58,6 +58,11 @@ static void print_frame(unsigned number, uintptr_t pc, unsigned party,
   __hive_print("\n");
 }
 
+/* The runtime, or the stub "f.out.N" that carries a call out to f. */
+static bool is_plumbing(const char *name) {
+  return name && (strstr(name, "__hive_") == name || strstr(name, ".out."));
+}
+
 /* libc has no source lines, so the first frame with one skips memcpy. */
 static void consider_culprit(struct hive_source source) {
   if (!culprit.place && (source.place || !culprit.function))
@@ -82,6 +87,8 @@ void __hive_print_stack(const struct hive_fault *fault) {
       struct hive_symbol symbol;
       if (!source.is_inlined && __hive_find_symbol(sites[i], STT_FUNC, &symbol))
         source.function = symbol.name;
+      if (i && is_plumbing(source.function))
+        continue;
       print_frame(number++, sites[i], party_of_code(sites[i]), source);
       consider_culprit(source);
     } while (source.is_inlined);

@@ -21,7 +21,7 @@ HIVE_HOST FRAME void show(const volatile char *text) {
 }
 
 PRI_FUN(vault) FRAME static void log_password(void) {
-  // CHECK: in log_password {{.*}}violation.c:[[@LINE+1]]:3 (domain vault)
+  // CHECK-NEXT: in log_password {{.*}}violation.c:[[@LINE+1]]:3 (domain vault)
   show(password);
 }
 
