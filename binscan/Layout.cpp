@@ -130,7 +130,8 @@ void LayoutChecker::checkVariables() {
       IsWritable |= S.isWritable() && S.Memory.pages().contains(R);
     require(IsWritable, R.Start, Name + " are not in a writable segment");
     for (const auto &[Other, OtherName] : ArrayRef(Parts).take_front(Index))
-      require(!R.overlaps(Other), R.Start, Name + " overlap " + OtherName);
+      require(!R.overlaps(Other), R.Start,
+              Twine(Name) + " overlap " + OtherName);
   }
 }
 

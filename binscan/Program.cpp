@@ -138,8 +138,7 @@ static Expected<std::string> readName(const Program &P, uint64_t Address) {
 
 static Error readNote(Program &P) {
   if (P.NoteBytes.empty())
-    return createStringError("no Hive note: it was not linked by hive-cc, or "
-                             "was built with HIVE_DISABLE");
+    return createStringError("no Hive note: it was not linked by hive-cc");
   hive_image Image{};
   std::memcpy(&Image, P.NoteBytes.data(),
               std::min(sizeof Image, P.NoteBytes.size()));

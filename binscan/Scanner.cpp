@@ -144,7 +144,10 @@ void ScanResult::printFindings(raw_ostream &OS, StringRef Path) const {
 }
 
 void ScanResult::printSummary(raw_ostream &OS, StringRef Path) const {
-  OS << Path << ": accepted, " << plural(DoorCount, "door") << '\n';
+  bool IsAllHost = Code.size() == 1;
+  OS << Path << ": accepted, "
+     << (IsAllHost ? "but it has no domain" : plural(DoorCount, "door"))
+     << '\n';
   size_t Width = 0;
   for (const ScannedCode &C : Code)
     Width = std::max(Width, C.Owner.size());

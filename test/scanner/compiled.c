@@ -8,6 +8,10 @@
 // CLEAN: accepted
 // CLEAN: domain vault {{[0-9]+}} instructions tuned masks
 
+// RUN: %hive_cc -DHIVE_DISABLE main.c clean.c -o plain
+// RUN: hive-scan plain | FileCheck %s --check-prefix=PLAIN
+// PLAIN: accepted, but it has no domain
+
 // RUN: head -c 100000 clean > cut
 // RUN: %exits 2 hive-scan cut 2>&1 | FileCheck %s --check-prefix=CUT
 // CUT: cut: file is truncated
