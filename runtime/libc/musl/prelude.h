@@ -8,7 +8,8 @@
 #undef weak_alias
 #define HIVE_QUOTE(name) #name
 #define weak_alias(old, new)                                                   \
-  extern __typeof(old) new __attribute__((__weak__, __alias__(HIVE_QUOTE(old))))
+  extern __typeof(old)(new)                                                    \
+      __attribute__((__weak__, __alias__(HIVE_QUOTE(old))))
 
 #define ___errno_location __errno_location
 

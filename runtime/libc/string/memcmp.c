@@ -1,7 +1,6 @@
 #include "runtime/libc/string/vector.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* Like musl, the result is the difference of the first bytes that differ. */
 static inline int compare_words(uint64_t left, uint64_t right) {
@@ -46,4 +45,4 @@ int memcmp(const void *first, const void *second, size_t size) {
   }
 }
 
-__typeof__(bcmp) bcmp __attribute__((alias("memcmp")));
+__typeof__(memcmp) bcmp __attribute__((alias("memcmp")));

@@ -31,6 +31,7 @@
 /* musl's strftime asks the host for this. */
 const char *__tm_to_tzname(const struct tm *time);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these bring their own. */
 #define FORWARD(type, name, parameters, arguments)                             \
   HIVE_IMPORT(name);                                                           \
   type(name) parameters { return host_##name arguments; }
@@ -80,5 +81,7 @@ const char *__tm_to_tzname(const struct tm *time);
     host_##name arguments;                                                     \
     __builtin_trap();                                                          \
   }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #include "runtime/libc/wrappers/table.def"
