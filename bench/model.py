@@ -25,6 +25,9 @@ WARM_UP = 400
 # Bounds llvm-mca's memory.
 WINDOWS_PER_RUN = 25
 
+# The model has no entry for LSE atomics, which gates use, so they count as loads.
+ATOMIC = re.compile(r"^(?:swp|casp?|(?:ld|st)(?:add|clr|eor|set|[su]m..))a?l?[bh]?\t.*?(\w+), \[")
+
 
 @dataclass(frozen=True)
 class Cycles:
@@ -40,7 +43,7 @@ def disassemble(llvm: Path, program: Program, addresses: set[int]) -> dict[int, 
     lines = re.findall(r"^\t([a-z].*?) *(?://.*)?$", listing, re.MULTILINE)
     if len(lines) != len(ordered):
         raise BenchError("llvm-mc could not decode every executed instruction")
-    return dict(zip(ordered, lines, strict=True))
+    return {a: ATOMIC.sub(r"ldr \1, [", line) for a, line in zip(ordered, lines, strict=True)}
 
 
 def retire_times(llvm: Path, windows: list[list[str]]) -> list[list[int]]:

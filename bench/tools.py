@@ -3,6 +3,8 @@
 import subprocess
 from pathlib import Path
 
+STDERR_LINES = 20
+
 
 class BenchError(Exception):
     """A failure to show as a message, without a traceback."""
@@ -18,7 +20,6 @@ def run(*command: str | Path, stdin: str = "", cwd: Path | None = None) -> str:
         raise BenchError(f"cannot run {command[0]}: {error.strerror}") from error
     if result.returncode != 0:
         words = " ".join(map(str, command))
-        raise BenchError(
-            f"`{words}` ended with status {result.returncode}:\n{result.stderr.strip()}"
-        )
+        last_words = "\n".join(result.stderr.splitlines()[-STDERR_LINES:])
+        raise BenchError(f"`{words}` ended with status {result.returncode}:\n{last_words}")
     return result.stdout
