@@ -1,8 +1,12 @@
-/* Jumps within one call of an entry. registers.S has the rest. */
+/* Jumps within one call of an entry, or out to the host. registers.S has the
+ * rest. */
 #include "runtime/core/abi.h"
+#include "runtime/domain/domain.h"
 
 #include <setjmp.h>
 #include <signal.h>
+
+HIVE_IMPORT(longjmp);
 
 enum { SAVED_SP = 13 };
 
@@ -16,8 +20,15 @@ int hive_finish_setjmp(jmp_buf buffer, int save_mask) {
 }
 
 void longjmp(jmp_buf buffer, int value) {
-  /* The gates would not know that the calls in between had ended. */
-  uintptr_t now, target = buffer->__jb[SAVED_SP];
+  /* The host makes its own jumps, and the gates notice which calls they end. */
+  uintptr_t target = buffer->__jb[SAVED_SP];
+  if (!hive_is_private((void *)target) && !hive_is_private(buffer)) {
+    host_longjmp(buffer, value);
+    hive_trap(HIVE_TRAP_BAD_JUMP, buffer);
+  }
+
+  /* They would not notice a jump to an outer call of a domain. */
+  uintptr_t now;
   __asm__ volatile("mov %0, sp" : "=r"(now));
   uintptr_t entry =
       __hive_request(HIVE_REQUEST_ENTRY_STACK, hive_data_stack(), 0);
