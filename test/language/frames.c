@@ -68,11 +68,33 @@ PRI_ENTRY(1) long descend(int depth) {
   return below + sum(frame, sizeof frame);
 }
 
+PRI_VAR(1) static long observed;
+PRI_VAR(1) static volatile long *volatile watched;
+
+__attribute__((noinline)) static void observe(void) {
+  volatile long own[4] = {-1, -1, -1, -1};
+  observed = *watched + own[0] + 1;
+}
+
+// Releasing the frame must not be folded into the store before the call.
+PRI_FUN(1) __attribute__((noinline)) static void outlives_call(long value) {
+  volatile long slot;
+  watched = &slot;
+  slot = value;
+  observe();
+}
+
+PRI_ENTRY(1) long round_trip(long value) {
+  outlives_call(value);
+  return observed;
+}
+
 int main(void) {
   assert(rounds(10000, 100000) == 20000);
   assert(trace(5) == 30);
   assert(accumulated(4) == 20);
   assert(is_aligned(3));
   assert(huge() == 1 << 19);
+  assert(round_trip(77) == 77);
   assert(descend(2000) == 100000);
 }
