@@ -13,10 +13,10 @@
 
 /* A domain's name D is a C identifier or a positive decimal number.
  *
- *   f.hive.D       what a call to f reaches from domain D: f's body, D's
- * private libc, or (a weak definition) a call out f.hive-door    the door of
- * the entry f .text.hive.D.*, .data.hive.D.*, .bss.hive.D.*   D's code and
- * variables
+ *   f.hive.D        What a call to f reaches from domain D: f's body, D's
+ *                   private libc, or (a weak definition) a call out.
+ *   f.hive-door     The door of the entry f.
+ *   .text.hive.D.*  D's code. Its variables are in .data and .bss likewise.
  */
 #define HIVE_DOMAIN_INFIX ".hive."
 #define HIVE_DOOR_SUFFIX ".hive-door"

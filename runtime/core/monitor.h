@@ -7,7 +7,8 @@
 
 #include <signal.h>
 
-/* For the host half. `thread` is a hint, which the monitor checks. */
+/* For the host half. The monitor checks whatever it is told about the thread.
+ */
 struct hive_monitor {
   const char *name;
   /* What this machine lacks for the monitor, or NULL. */
@@ -15,9 +16,9 @@ struct hive_monitor {
   /* Creates the image's domains. They are destroyed with the process. */
   long (*create)(size_t page_size, size_t signal_frame_size);
   /* Runs a door's thunk, or else tail-calls __hive_enter_slowly. */
-  void (*enter)(const struct hive_door *door, void *message, size_t thread);
+  void (*enter)(const struct hive_door *door, void *message);
   /* Continue a domain after a call out, and after a signal handler. */
-  void (*resume)(void *message, size_t thread);
+  void (*resume)(void *message);
   void (*resume_signal)(size_t thread, uint64_t signal_mask);
   long (*request)(long request, uintptr_t a, uintptr_t b);
   /* The handler that the kernel is given for every signal. */

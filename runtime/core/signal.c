@@ -104,11 +104,11 @@ static _Noreturn void deliver_as_call_out(int number,
 
 void hive_signal_arrived(int number, siginfo_t *info, ucontext_t *context) {
   const mcontext_t *machine = &context->uc_mcontext;
-  uintptr_t frame = (uintptr_t)info, host_sp = machine->sp;
+  uintptr_t frame = (uintptr_t)info, host_sp = machine->sp - GATE_FRAME_SIZE;
   struct hive_thread *thread = NULL;
   if (hive_is_trusted(frame)) {
     thread = hive_thread_at(hive_thread_number(frame));
-    if (hive_is_trusted(host_sp))
+    if (hive_is_trusted(machine->sp))
       host_sp = thread->lanes[HIVE_HOST_PARTY].sp;
   }
 

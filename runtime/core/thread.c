@@ -51,9 +51,9 @@ static bool is_abandoned(struct hive_thread *thread, uintptr_t host_sp) {
 /* Forgets the calls since the host last entered, which will never return. Calls
  * out that were open before then are still good. */
 static void drop_interrupted_calls(struct hive_thread *thread) {
-  struct hive_thread_state *state = state_of(thread);
-  while (state->top != hive_no_crossing(thread)) {
-    struct hive_crossing *crossing = state->top++;
+  struct hive_lane *host = &thread->lanes[HIVE_HOST_PARTY];
+  while (host->top != hive_no_crossing(thread)) {
+    struct hive_crossing *crossing = host->top++;
     unsigned caller = hive_crossing_caller(crossing);
     thread->lanes[caller].sp = crossing->old_sp;
     if (caller == HIVE_HOST_PARTY)
@@ -139,7 +139,7 @@ long hive_attach(uintptr_t errno_address, uintptr_t host_sp) {
   struct hive_lane *host = &thread->lanes[HIVE_HOST_PARTY];
   host->sp = UINTPTR_MAX;
   host->errno_address = (int *)hive_unlabelled(errno_address);
-  host->thread.top = hive_no_crossing(thread);
+  host->top = hive_no_crossing(thread);
   host->thread.owner = self();
   return hand_to_host(number);
 }
@@ -182,8 +182,8 @@ long hive_open_lane(size_t number, uintptr_t party) {
   lane->data_sp = top - HIVE_CONTEXT_SIZE;
   lane->errno_address = (int *)(label | lane->data_sp);
   lane->sp = hive_labelled(start + HIVE_CONTROL_TOP, HIVE_TRUSTED_PARTY);
-  lane->registers[0] = lane->registers[2] = label;
-  lane->registers[3] = hive_domain(party)->code.start;
+  lane->label_again = label;
+  lane->window = hive_domain(party)->code.start;
   __atomic_store_n(&lane->label, label, __ATOMIC_RELEASE);
   return 0;
 }

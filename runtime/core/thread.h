@@ -31,18 +31,18 @@
 /* Offsets for the gates. */
 #define STATE_DOORS 8
 #define STATE_LOCK 24
-#define THREAD_TOP 8
-#define THREAD_OWNER 16
-#define THREAD_SIGNAL_FRAME 24
-#define THREAD_SAVED_CLAIM 32
+#define THREAD_OWNER 8
+#define THREAD_SIGNAL_FRAME 16
+#define THREAD_SAVED_CLAIM 24
+#define THREAD_TOP LANE_DATA_SP
 #define SIGNAL_FRAME_MASK 168
 #define LANE_SHIFT 8
 #define LANE_DATA_SP 64
 #define LANE_SP 72
 #define LANE_ERRNO 80
 #define LANE_LABEL 88
-#define LANE_REGISTERS 96
-#define LANE_DATA_READY 128
+#define LANE_WINDOW 104
+#define LANE_DATA_READY 120
 #define CROSSING_OLD_SP 0
 #define CROSSING_SHAPE 16
 #define CROSSING_COPY 32
@@ -78,16 +78,19 @@ struct hive_lane {
       /* The owner while the host runs, otherwise 0. A gate takes the record by
        * swapping in 0, so two threads can never be on its stacks at once. */
       uintptr_t claim;
-      struct hive_crossing *top;
       uintptr_t owner; /* A thread pointer; 0 if the record is free. */
       /* While a handler runs, the context that it interrupted. */
       uintptr_t signal_frame, saved_claim, handler_sp;
     } thread; /* In the host's lane. */
   };
-  uintptr_t data_sp, sp; /* Where the next entry starts. */
+  union {
+    uintptr_t data_sp;         /* Where the next entry starts. */
+    struct hive_crossing *top; /* In the host's lane. */
+  };
+  uintptr_t sp;
   int *errno_address;
-  uintptr_t label;         /* 0 for the host, and until the lane is open. */
-  uintptr_t registers[4];  /* x13 to x16 on entry. */
+  /* 0 for the host, and until the lane is open. Gates load these in pairs. */
+  uintptr_t label, label_again, window, zero;
   uintptr_t data_ready;    /* The data stack is labelled down to here, */
   uintptr_t data_floor;    /* and may grow down to here. */
   uintptr_t control_ready; /* The control stack is mapped down to here. */
@@ -111,7 +114,7 @@ struct hive_state {
   _Static_assert(offsetof(struct type, field) == (offset), #field)
 HIVE_CHECK_OFFSET(hive_state, doors, STATE_DOORS);
 HIVE_CHECK_OFFSET(hive_state, lock, STATE_LOCK);
-HIVE_CHECK_OFFSET(hive_thread_state, top, THREAD_TOP);
+HIVE_CHECK_OFFSET(hive_lane, top, THREAD_TOP);
 HIVE_CHECK_OFFSET(hive_thread_state, owner, THREAD_OWNER);
 HIVE_CHECK_OFFSET(hive_thread_state, signal_frame, THREAD_SIGNAL_FRAME);
 HIVE_CHECK_OFFSET(hive_thread_state, saved_claim, THREAD_SAVED_CLAIM);
@@ -119,7 +122,7 @@ HIVE_CHECK_OFFSET(hive_lane, data_sp, LANE_DATA_SP);
 HIVE_CHECK_OFFSET(hive_lane, sp, LANE_SP);
 HIVE_CHECK_OFFSET(hive_lane, errno_address, LANE_ERRNO);
 HIVE_CHECK_OFFSET(hive_lane, label, LANE_LABEL);
-HIVE_CHECK_OFFSET(hive_lane, registers, LANE_REGISTERS);
+HIVE_CHECK_OFFSET(hive_lane, window, LANE_WINDOW);
 HIVE_CHECK_OFFSET(hive_lane, data_ready, LANE_DATA_READY);
 HIVE_CHECK_OFFSET(hive_crossing, shape, CROSSING_SHAPE);
 HIVE_CHECK_OFFSET(hive_crossing, copy, CROSSING_COPY);

@@ -42,8 +42,13 @@ static void trace_party(struct hive_fault *fault, struct hive_frame *frame) {
     if (in_domain && frame->pc % (1 << HIVE_WINDOW_BITS) == 4)
       return;
     fault->frames[fault->depth++] = frame->pc;
-    if (!hive_unwind_step(frame, in_domain ? read_control : read_host))
+    if (hive_unwind_step(frame, in_domain ? read_control : read_host))
+      continue;
+    /* Assembly without CFI, such as musl's memcpy, is most likely a leaf. */
+    if (frame->is_return)
       return;
+    frame->pc = frame->lr;
+    frame->is_return = true;
   }
 }
 
@@ -62,7 +67,7 @@ void hive_trace(struct hive_fault *fault, const mcontext_t *context,
   uintptr_t sp[HIVE_MAX_DOMAINS + 1];
   for (unsigned party = 0; party <= __hive_image.domain_count; party++)
     sp[party] = thread->lanes[party].sp;
-  for (const struct hive_crossing *crossing = thread->lanes[0].thread.top;
+  for (const struct hive_crossing *crossing = thread->lanes[0].top;
        crossing != hive_no_crossing(thread) && fault->depth < HIVE_MAX_FRAMES;
        crossing++) {
     unsigned caller = hive_crossing_caller(crossing);

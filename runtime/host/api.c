@@ -6,7 +6,7 @@
 
 static long request(long what, uintptr_t a, uintptr_t b) {
   __hive_start_up();
-  long result = __hive_monitor->request(what, a, b);
+  long result = __hive_monitor.request(what, a, b);
   if (result >= 0)
     return result;
   errno = (int)-result;

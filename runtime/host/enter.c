@@ -11,20 +11,20 @@ static pthread_key_t thread_end;
 
 /* Every entry's stub calls this. */
 void __hive_enter(const struct hive_door *door, void *message) {
-  __hive_monitor->enter(door, message, __hive_thread_number);
+  __hive_monitor.enter(door, message);
 }
 
 void __hive_run_call_out(void *message, void *target,
                          void (*thunk)(void *, void *)) {
   thunk(message, target);
-  __hive_monitor->resume(message, __hive_thread_number);
+  __hive_monitor.resume(message);
 }
 
 static void attach(uintptr_t sp) {
   /* A handler must not find the record taken and the hint still unset. */
   uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
   long number =
-      __hive_monitor->request(HIVE_REQUEST_ATTACH, (uintptr_t)&errno, sp);
+      __hive_monitor.request(HIVE_REQUEST_ATTACH, (uintptr_t)&errno, sp);
   if (number < 0)
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
   __hive_thread_number = number;
@@ -34,7 +34,7 @@ static void attach(uintptr_t sp) {
 
 void __hive_detach(size_t number) {
   uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
-  __hive_monitor->request(HIVE_REQUEST_DETACH, number, 0);
+  __hive_monitor.request(HIVE_REQUEST_DETACH, number, 0);
   __hive_thread_number = 0;
   __hive_restore_signal_stack();
   __hive_swap_signal_mask(mask);
@@ -46,8 +46,8 @@ void __hive_enter_slowly(const struct hive_door *door, void *message,
     attach((uintptr_t)__builtin_dwarf_cfa());
   else if (refusal == HIVE_REFUSED_DOOR || door->party == HIVE_HOST_PARTY)
     hive_trap(HIVE_TRAP_BAD_DOOR, NULL);
-  else if (__hive_monitor->request(HIVE_REQUEST_OPEN_LANE, __hive_thread_number,
-                                   door->party))
+  else if (__hive_monitor.request(HIVE_REQUEST_OPEN_LANE, __hive_thread_number,
+                                  door->party))
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
   __hive_enter(door, message);
 }
@@ -57,7 +57,7 @@ void __hive_resume_slowly(void *message) {
   if (__hive_thread_number)
     hive_trap(HIVE_TRAP_BAD_RETURN, NULL);
   attach((uintptr_t)message);
-  __hive_monitor->resume(message, __hive_thread_number);
+  __hive_monitor.resume(message);
 }
 
 /* If a later destructor enters a domain, attach asks for another round. */

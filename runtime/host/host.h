@@ -6,9 +6,11 @@
 
 #include <stdbool.h>
 
-extern const struct hive_monitor *__hive_monitor;
+/* A copy of the chosen monitor's table, which saves each entry a load. */
+extern struct hive_monitor __hive_monitor;
 
-/* This thread's record in the trusted half, or 0. Only a hint. */
+/* This thread's record in the trusted half, or 0. The monitor reads it, but
+ * only as a hint. */
 extern _Thread_local size_t __hive_thread_number;
 
 /* What the program believes that it has told the kernel. The trusted half reads

@@ -47,7 +47,7 @@ static int install(int number, const struct sigaction *action) {
   /* Leave the table alone: this may be a vfork child, which shares it. */
   if (!hive_has_handler(action) && !hive_is_fault_signal(number))
     return __real___libc_sigaction(number, action, NULL);
-  real.sa_sigaction = __hive_monitor->signal;
+  real.sa_sigaction = __hive_monitor.signal;
   real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT;
   real.sa_flags |= SA_SIGINFO | SA_ONSTACK;
   memset(&real.sa_mask, 0xff, sizeof real.sa_mask);
@@ -74,7 +74,7 @@ static int change_action(int number, const struct sigaction *action,
   uint64_t mask = __hive_swap_signal_mask(-1UL);
   lock_actions();
   int result = __real___libc_sigaction(number, NULL, &previous);
-  if (result == 0 && previous.sa_sigaction == __hive_monitor->signal)
+  if (result == 0 && previous.sa_sigaction == __hive_monitor.signal)
     previous = __hive_actions[number];
   if (result == 0 && action)
     result = install(number, &wanted);
@@ -202,6 +202,6 @@ void __hive_dispatch_signal(int number, siginfo_t *info, void *context,
   if (suspended) {
     uint64_t mask = mask_bits(&((ucontext_t *)context)->uc_sigmask);
     errno = saved_errno;
-    __hive_monitor->resume_signal(suspended, mask);
+    __hive_monitor.resume_signal(suspended, mask);
   }
 }

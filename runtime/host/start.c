@@ -12,14 +12,12 @@
 static const struct hive_monitor *const monitors[] = {&hive_mte_monitor};
 
 /* Until start-up has run: an entry can be called from an early constructor. */
-static void start_and_enter(const struct hive_door *door, void *message,
-                            size_t thread) {
+static void start_and_enter(const struct hive_door *door, void *message) {
   __hive_start_up();
-  __hive_monitor->enter(door, message, thread);
+  __hive_monitor.enter(door, message);
 }
 
-static const struct hive_monitor not_started = {.enter = start_and_enter};
-const struct hive_monitor *__hive_monitor = &not_started;
+struct hive_monitor __hive_monitor = {.enter = start_and_enter};
 
 static const struct hive_monitor *choose_monitor(void) {
   const char *missing = NULL;
@@ -45,7 +43,7 @@ static void seal_routes(void) {
 }
 
 void __hive_start_up(void) {
-  if (__hive_monitor != &not_started)
+  if (__hive_monitor.name)
     return;
   hive_read_options();
   const struct hive_monitor *monitor = choose_monitor();
@@ -58,7 +56,7 @@ void __hive_start_up(void) {
                       "and a 48-bit address space; check `ulimit -v` and "
                       "`sysctl abi.tagged_addr_disabled`");
   seal_routes();
-  __hive_monitor = monitor;
+  __hive_monitor = *monitor;
   __hive_watch_threads();
   __hive_watch_faults();
 }

@@ -49,7 +49,8 @@ static void *steal_number(void *unused) {
 }
 
 static void *return_for_main(void *unused) {
-  __hive_monitor->resume(&unused, main_thread);
+  __hive_thread_number = main_thread;
+  __hive_monitor.resume(&unused);
   return NULL;
 }
 
@@ -96,7 +97,7 @@ int main(int argc, char **argv) {
   if (strcmp(test, "private-message") == 0)
     __hive_enter(echo_door, (void *)((uintptr_t)where() | 1UL << 56));
   if (strcmp(test, "false-return") == 0)
-    __hive_monitor->resume(message, main_thread);
+    __hive_monitor.resume(message);
   if (strcmp(test, "foreign-return") == 0)
     call(return_on_thread);
   if (strcmp(test, "stolen-number") == 0) {
@@ -104,12 +105,12 @@ int main(int argc, char **argv) {
     EXPECT(frame_address() == main_frame);
   }
   if (strcmp(test, "requests") == 0) {
-    long (*request)(long, uintptr_t, uintptr_t) = __hive_monitor->request;
+    long (*request)(long, uintptr_t, uintptr_t) = __hive_monitor.request;
     EXPECT(request(HIVE_REQUEST_UNMAP, hive_heap_start(1), 1 << 16) == -EPERM);
     EXPECT(request(HIVE_REQUEST_TOUCH, HIVE_TRANSFERS, 1) == -EPERM);
     EXPECT(request(HIVE_REQUEST_OPEN_LANE, main_thread, 15) == -EINVAL);
     EXPECT(request(HIVE_REQUEST_OPEN_LANE, main_thread + 1, 1) == -EINVAL);
-    EXPECT(__hive_monitor->create(4096, 4096) < 0);
+    EXPECT(__hive_monitor.create(4096, 4096) < 0);
   }
   if (strcmp(test, "write-routes") == 0)
     *(volatile char *)__hive_image.routes.start = 0;

@@ -5,7 +5,7 @@
 // touch a third party's memory. It then clears every register that is not one
 // of the following:
 //
-//   into a domain   x0 message, x28 data stack, x30 thunk, x16 start of window,
+//   into a domain   x0 message, x28 data stack, x30 thunk, x14 start of window,
 //                   x18 x15 x13 tag
 //   into the host   x0 message, x1 target, x2 thunk
 //   on return       the caller's own callee-saved registers, and its tag
@@ -13,9 +13,9 @@
 // Within a gate: x9 the thread, x4 the callee's lane, x3 the caller's, x12 the
 // crossing. The host's lane starts the thread's record, so x9 addresses it too.
 //
-// A signal can arrive anywhere. Its handler starts from sp if that is the
-// host's, and otherwise from the sp in the host's lane, so that one is stored
-// before the stacks change and restored only after they change back.
+// A signal can arrive anywhere. Its handler starts a gate frame below sp if that
+// is the host's, and otherwise below the sp in the host's lane, so that one is
+// stored before the stacks change and restored only after they change back.
 
 #include "macros.inc"
 
@@ -23,17 +23,16 @@
 #define DOOR_SIZES 16
 #define DATA_STACK_STEP 1024
 
-// Pushes the gate frame, and records where it is in the caller's lane.
-.macro save_caller lane
-	sub	sp, sp, #GATE_FRAME_SIZE
-	mov	x17, sp
-	stp	x19, x20, [sp, #64]
-	stp	x21, x22, [sp, #80]
-	stp	x23, x24, [sp, #96]
-	stp	x25, x26, [sp, #112]
-	stp	x27, x28, [sp, #128]
-	stp	x29, x30, [sp, #GATE_FRAME_FP]
-	str	x17, [\lane, #LANE_SP]
+// Writes the gate frame below sp, and records where it is in the caller's lane.
+.macro save_caller lane, data_sp
+	sub	x17, sp, #GATE_FRAME_SIZE
+	stp	x19, x20, [x17, #64]
+	stp	x21, x22, [x17, #80]
+	stp	x23, x24, [x17, #96]
+	stp	x25, x26, [x17, #112]
+	stp	x27, x28, [x17, #128]
+	stp	x29, x30, [x17, #GATE_FRAME_FP]
+	stp	\data_sp, x17, [\lane, #LANE_DATA_SP]
 	st1	{v8.1d-v11.1d}, [x17], #32
 	st1	{v12.1d-v15.1d}, [x17]
 .endm
@@ -76,6 +75,16 @@
 	csel	x11, x11, x10, hi
 .endm
 
+// Turns x9 from the state into the record that the host's hint names, and takes
+// it. It was this thread's, and free, if x10 and x11 are equal.
+.macro claim_thread
+	mrs	x10, tpidr_el0
+	add	x11, x10, #:tprel_hi12:__hive_thread_number
+	ldr	x11, [x11, #:tprel_lo12_nc:__hive_thread_number]
+	select_thread x9, x11
+	swpa	xzr, x11, [x9]
+.endm
+
 .macro release_thread
 	mrs	x10, tpidr_el0
 	stlr	x10, [x9]
@@ -110,23 +119,22 @@
 	ldr	x7, [x12, #CROSSING_OLD_SP]
 	ldr	x10, [x12, #CROSSING_SHAPE]
 	ldr	x11, [x12, #CROSSING_COPY + 8]
-	and	x10, x10, #HIVE_TRUSTED_PARTY
-	add	x3, x9, x10, lsl #LANE_SHIFT
-	stp	x11, x7, [x3, #LANE_DATA_SP]
 	add	x12, x12, #CROSSING_SIZE
+	ands	x10, x10, #HIVE_TRUSTED_PARTY
+	add	x3, x9, x10, lsl #LANE_SHIFT
+	csel	x11, x12, x11, eq		// The host's lane keeps the top there.
+	stp	x11, x7, [x3, #LANE_DATA_SP]
 	str	x12, [x9, #THREAD_TOP]
 	b	1b
 2:
 .endm
 
-//===-- From the host: x0 door, x1 message, x2 thread number --------------===//
+//===-- From the host: x0 door, x1 message --------------------------------===//
 
 function hive_mte_enter
 	load_state x9
 	check_door x9
-	select_thread x9, x2
-	mrs	x10, tpidr_el0
-	swpa	xzr, x11, [x9]
+	claim_thread
 	ccmp	x10, x11, #0, lo
 	b.ne	.Lrefuse
 	ldr	x4, [x0, #DOOR_PARTY]
@@ -141,25 +149,23 @@ function hive_mte_enter
 	ldr	x10, [x0, #DOOR_SIZES]
 	stp	x7, x5, [x12, #-CROSSING_SIZE]!
 	stp	x10, x1, [x12, #CROSSING_SHAPE]
-	str	x12, [x9, #THREAD_TOP]
-	save_caller x9
+	save_caller x9, x12
 	ldr	w8, [x8]
-	ldp	x28, x7, [x4, #LANE_DATA_SP]
 	ldr	x30, [x0]
+	ldp	x28, x7, [x4, #LANE_DATA_SP]
+	ldp	x14, x0, [x4, #LANE_WINDOW]
 	cbnz	x10, .Lhost_message
 
 	// x5 is the domain's errno, w8 its value, and x7 its sp.
 .Lrun_domain:
 	str	w8, [x5]
 	mov	sp, x7
-	mov	x0, x28
-	ldp	x13, x14, [x4, #LANE_REGISTERS]
-	ldp	x15, x16, [x4, #LANE_REGISTERS + 16]
+	ldp	x13, x15, [x4, #LANE_LABEL]
 	zero_vectors x4
 	zero_pairs x4, x19, x20, x21, x22, x23, x24, x25, x26, x27, x29
-	zero_pairs x4, x1, x2, x5, x6, x7, x8, x9, x10, x11, x12, x3, x17
-	mov	x4, xzr
-	br	x16
+	zero_pairs x4, x1, x2, x5, x6, x7, x8, x9, x10, x11, x12, x16, x17
+	zero_pairs x4, x3, x4
+	br	x14
 
 .Lhost_message:
 	and	x1, x1, #ADDRESS_MASK
@@ -178,6 +184,7 @@ function hive_mte_enter
 	orr	x0, x0, x18
 	str	x0, [x12, #CROSSING_COPY]
 	copy	x0, x1, x10
+	mov	x0, x28
 	b	.Lrun_domain
 
 .Labandoned:
@@ -229,13 +236,13 @@ function __hive_cross
 	stp	xzr, x8, [x12, #CROSSING_COPY]
 	str	x30, [x12, #CROSSING_RETURN]
 	str	x12, [x9, #THREAD_TOP]
-	save_caller x3
-	str	x28, [x3, #LANE_DATA_SP]
+	save_caller x3, x28
 	ldr	x8, [x3, #LANE_ERRNO]
 	ldr	w8, [x8]
 	ldp	x28, x7, [x4, #LANE_DATA_SP]
 	cbz	x11, .Lrun_host
 	ldr	x18, [x4, #LANE_LABEL]
+	ldr	x14, [x4, #LANE_WINDOW]
 	ldr	x30, [x0]
 	b	.Lcopy_to_domain
 
@@ -275,13 +282,11 @@ function __hive_cross
 	trap	HIVE_TRAP_BAD_DOOR
 end __hive_cross
 
-//===-- The host ends a call out: x0 message, x1 thread number ------------===//
+//===-- The host ends a call out: x0 message ------------------------------===//
 
 function hive_mte_resume
 	load_state x9
-	select_thread x9, x1
-	mrs	x10, tpidr_el0
-	swpa	xzr, x11, [x9]
+	claim_thread
 	cmp	x10, x11
 	b.ne	.Lnot_ours
 	mov	x8, x0
@@ -317,8 +322,7 @@ function __hive_leave
 	ldp	x6, x8, [x9, #LANE_SP]
 	str	w5, [x8]
 	mov	sp, x6
-	str	x7, [x9, #LANE_SP]
-	str	x12, [x9, #THREAD_TOP]
+	stp	x12, x7, [x9, #THREAD_TOP]
 	release_thread
 	adr	x30, .Lzeros
 	zero_scratch_vectors x30

@@ -7,8 +7,8 @@
 long hive_mte_create(size_t page_size, size_t signal_frame_size);
 
 /* gates.S */
-void hive_mte_enter(const struct hive_door *door, void *message, size_t thread);
-void hive_mte_resume(void *message, size_t thread);
+void hive_mte_enter(const struct hive_door *door, void *message);
+void hive_mte_resume(void *message);
 
 /* request.S */
 long hive_mte_host_request(long request, uintptr_t a, uintptr_t b);
