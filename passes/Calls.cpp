@@ -41,7 +41,7 @@ static GlobalValue *getCallee(const CallBase &Call) {
 
 /// Whether only the link can tell which side GV is on.
 static bool isUnknown(const GlobalValue &GV) {
-  return GV.isDeclarationForLinker() &&
+  return (GV.isDeclarationForLinker() || GV.isInterposable()) &&
          (getRole(GV) == Role::None || getRole(GV) == Role::Helper);
 }
 
@@ -52,6 +52,14 @@ static bool isOwnCode(const GlobalValue &GV, StringRef Domain) {
   // A weak reference may be null, which is not in the window.
   return getSide(GV) == Domain && getRole(GV) != Role::Entry &&
          !GV.hasExternalWeakLinkage();
+}
+
+/// The code generator expands these in line if it sees their usual names, and
+/// binds the calls that it keeps to the private libc.
+static bool isFixedComparison(const CallInst &Call, const GlobalValue &Callee) {
+  return Callee.isDeclaration() && isUnknown(Callee) &&
+         (Callee.getName() == "memcmp" || Callee.getName() == "bcmp") &&
+         Call.arg_size() == 3 && isa<ConstantInt>(Call.getArgOperand(2));
 }
 
 /// An undefined argument would be whatever the domain left in the register.
@@ -105,6 +113,14 @@ static void lowerIndirectCall(CallInst &Call, Value *Pointer, Exits &Ways) {
 static void lowerExternalCall(CallInst &Call, GlobalValue &Callee,
                               Exits &Ways) {
   FunctionType *Ty = Call.getFunctionType();
+  // setjmp has to see its caller's own frame, so nothing may stand in for it.
+  if (Call.hasFnAttr(Attribute::ReturnsTwice)) {
+    Call.addFnAttr(Attribute::ReturnsTwice);
+    Call.setCalledFunction(Call.getModule()->getOrInsertFunction(
+        getNameInDomain(getSymbolName(Callee), getSide(*Call.getFunction())),
+        Ty));
+    return;
+  }
   if (!Ty->isVarArg() && Ty == Callee.getValueType()) {
     Call.setCalledOperand(Ways.getWrapper(Call, Callee));
     return;
@@ -120,7 +136,8 @@ static void lowerExternalCall(CallInst &Call, GlobalValue &Callee,
 static void lowerDomainCall(CallInst &Call, Exits &Ways) {
   const StringRef Domain = getSide(*Call.getFunction());
   GlobalValue *Callee = getCallee(Call);
-  if (Callee && isOwnCode(*Callee, Domain))
+  if (Callee &&
+      (isOwnCode(*Callee, Domain) || isFixedComparison(Call, *Callee)))
     return;
 
   // The optimiser may have resolved a pointer to a helper or to an entry.

@@ -37,6 +37,13 @@ static void checkVariable(const GlobalVariable &Var) {
                          "; mark it HIVE_HOST to leave it public");
 }
 
+/// The private libc has these. Any other would return twice through a gate.
+static bool isSetjmp(const GlobalValue &GV) {
+  const StringRef Name = getSymbolName(GV).ltrim('_');
+  return GV.isDeclaration() && getRole(GV) == Role::None &&
+         (Name == "setjmp" || Name == "sigsetjmp");
+}
+
 static void checkCall(const CallBase &Call, StringRef Domain) {
   auto Reject = [&](const Twine &What, StringRef Why) {
     reportError(Call,
@@ -45,7 +52,7 @@ static void checkCall(const CallBase &Call, StringRef Domain) {
   constexpr StringLiteral OutOfReach = "its control stack is out of reach";
 
   const auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
-  if (Call.hasFnAttr(Attribute::ReturnsTwice))
+  if (Call.hasFnAttr(Attribute::ReturnsTwice) && !(Callee && isSetjmp(*Callee)))
     Reject(Callee ? quote(*Callee) : "this function", "it returns twice");
   if (Call.isMustTailCall() && (!Callee || Call.getFunctionType()->isVarArg()))
     Reject("an indirect or variadic musttail call",

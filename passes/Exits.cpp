@@ -68,14 +68,18 @@ GlobalVariable *Exits::getCallOutDoor(const Signature &Sig, Function &Model) {
 void Exits::emitExit(IRBuilderBase &B, const Signature &Sig, Value *Door,
                      Value *Target) {
   Function &F = *B.GetInsertBlock()->getParent();
+  const Message Msg(Sig, F.getDataLayout());
   const auto *Known = dyn_cast_or_null<GlobalVariable>(Door);
-  if (!Door)
+  if (!Door) {
     Door = getCallOutDoor(Sig, F);
-  else if (!Known || Known->isDeclaration())
-    Door = B.CreateSelect(B.CreateIsNull(Door), getCallOutDoor(Sig, F), Door,
-                          "door");
-  emitReturn(B, Message(Sig, F.getDataLayout())
-                    .emitCrossing(B, getArguments(B, Sig), Door, Target));
+  } else if (!Known || Known->isDeclaration()) {
+    // A caller that has the entry's type wrong goes by way of its stub, which
+    // takes what it finds in registers, as the plain build would.
+    Value *CallOut = getCallOutDoor(Sig, F);
+    Door = B.CreateSelect(B.CreateIsNull(Door), CallOut, Door);
+    Door = B.CreateSelect(Msg.emitFits(B, Door), Door, CallOut, "door");
+  }
+  emitReturn(B, Msg.emitCrossing(B, getArguments(B, Sig), Door, Target));
 }
 
 Function *Exits::getCrossing(CallInst &Call, GlobalValue &Callee) {

@@ -78,6 +78,14 @@ static void fenceModule(Module &M, PinSet &Pinned) {
     if (F.hasAddressTaken())
       Pinned.insert(&F);
   }
+
+  // This makes a definition inexact, so callers learn nothing from its body.
+  // They might otherwise stop initialising an aggregate that it never reads,
+  // which the crossing would still copy.
+  for (GlobalValue *GV : Pinned)
+    if (auto *F = dyn_cast_or_null<Function>(GV->getAliaseeObject()))
+      F->addFnAttr(Attribute::NoBuiltin);
+
   // The host's variables too: one that points to a domain's only malloc block
   // could otherwise be replaced with the block.
   for (GlobalVariable &Var : M.globals())

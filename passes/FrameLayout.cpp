@@ -20,6 +20,8 @@ FrameLayout::FrameLayout(const Function &F, ArrayRef<AllocaInst *> Locals)
   const SmallVector<const AllocaInst *> Tracked(Locals);
   StackLifetime Lifetimes(F, Tracked, StackLifetime::LivenessType::May);
   Lifetimes.run();
+  // A longjmp takes an edge that the analysis does not see.
+  const bool MayJumpBack = F.callsFunctionThatReturnsTwice();
 
   // Small objects first, where an immediate offset reaches them.
   SmallVector<size_t> Order = to_vector(seq(Locals.size()));
@@ -37,8 +39,8 @@ FrameLayout::FrameLayout(const Function &F, ArrayRef<AllocaInst *> Locals)
     for (const size_t Other : ByOffset) {
       if (Offset + Bytes <= Offsets[Other])
         break;
-      if (Lifetimes.getLiveRange(Local).overlaps(
-              Lifetimes.getLiveRange(Locals[Other])))
+      if (MayJumpBack || Lifetimes.getLiveRange(Local).overlaps(
+                             Lifetimes.getLiveRange(Locals[Other])))
         Offset =
             std::max(Offset, alignTo(Offsets[Other] + getSize(*Locals[Other]),
                                      Local->getAlign()));

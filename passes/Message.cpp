@@ -9,6 +9,10 @@ using namespace llvm;
 using namespace hive;
 
 static constexpr Align MessageAlign = Align::Constant<16>();
+static constexpr Align LargestAlign = Align::Constant<4096>();
+/// As with registers, an argument's place does not depend on how wide the ones
+/// before it are, which calls through a cast pointer rely on.
+static constexpr Align WordAlign = Align::Constant<8>();
 /// Beyond this many bytes, a call to memcpy or memset is worth its cost.
 static constexpr uint64_t InlineLimit = 128;
 
@@ -71,9 +75,10 @@ Message::Message(const Signature &Sig, const DataLayout &DL) : Sig(Sig) {
       Fields.push_back({0, Size});
       continue;
     }
-    const uint64_t Offset = alignTo(
-        ArgumentSize,
-        Size ? MessageAlign : std::min(MessageAlign, DL.getABITypeAlign(Ty)));
+    const uint64_t Offset =
+        alignTo(ArgumentSize, Size ? MessageAlign
+                                   : std::clamp(DL.getABITypeAlign(Ty),
+                                                WordAlign, MessageAlign));
     Fields.push_back({Offset, Size});
     ArgumentSize = Offset + Size.value_or(DL.getTypeAllocSize(Ty));
   }
@@ -116,6 +121,15 @@ Value *Message::emitCrossing(IRBuilderBase &B, ArrayRef<Value *> Args,
                             : emitLoad(B, Result, Buffer, MessageAlign);
 }
 
+Value *Message::emitFits(IRBuilderBase &B, Value *Door) const {
+  static_assert(offsetof(hive_door, result_size) ==
+                offsetof(hive_door, argument_size) + sizeof(uint32_t));
+  Value *Sizes = B.CreateLoad(
+      B.getInt64Ty(), getAddress(B, Door, offsetof(hive_door, argument_size)));
+  return B.CreateICmpEQ(Sizes, B.getInt64(ResultSize << 32 | ArgumentSize),
+                        "fits");
+}
+
 void Message::emitThunk(Function &Thunk, Value *Callee) const {
   IRBuilder<> B(&Thunk.getEntryBlock());
   Value *Buffer = Thunk.getArg(0);
@@ -126,7 +140,9 @@ void Message::emitThunk(Function &Thunk, Value *Callee) const {
   Value *ResultInMemory = nullptr;
   for (auto [I, F] : enumerate(Fields)) {
     Value *Address = getAddress(B, Buffer, F.Offset);
-    const MaybeAlign Wanted = Sig.Attrs.getParamAlignment(I);
+    // Where the IR does not give a type's alignment, it still divides the size.
+    const Align Wanted = Sig.Attrs.getParamAlignment(I).value_or(
+        commonAlignment(LargestAlign, F.AggregateSize.value_or(1)));
     if (!F.AggregateSize) {
       Args.push_back(emitLoad(B, Sig.FlatType->getParamType(I), Address,
                               commonAlignment(MessageAlign, F.Offset)));
@@ -135,7 +151,7 @@ void Message::emitThunk(Function &Thunk, Value *Callee) const {
       ResultInMemory = emitBuffer(B, ResultSize, Wanted, "result");
       emitClear(B, ResultInMemory, ResultSize);
       Args.push_back(ResultInMemory);
-    } else if (Wanted.valueOrOne() > MessageAlign) {
+    } else if (Wanted > MessageAlign) {
       Args.push_back(emitBuffer(B, *F.AggregateSize, Wanted, "aligned"));
       emitCopy(B, Args.back(), Address, *F.AggregateSize);
     } else {

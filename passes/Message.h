@@ -23,6 +23,9 @@ public:
                             llvm::ArrayRef<llvm::Value *> Args,
                             llvm::Value *Door, llvm::Value *Target) const;
 
+  /// Whether a gate would copy exactly this message through Door.
+  llvm::Value *emitFits(llvm::IRBuilderBase &B, llvm::Value *Door) const;
+
   /// Emits the internal door Name.hive-door, and its thunk. That runs beside
   /// Body and calls it; with no Body it runs in the host and calls the target.
   llvm::GlobalVariable *emitDoor(const llvm::Twine &Name, llvm::Function *Body,

@@ -3,7 +3,7 @@
 // In a domain, sp holds only return addresses and spills, and no pointer can
 // reach it. Every alloca moves to the data stack, whose pointer is x28:
 //
-//     limit = *(uint64_t *)((x28 | (lane size - 1)) - 7);
+//     limit = *(uint64_t *)(x28 | (lane size - 8));
 //     x28 -= size;
 //     if (x28 < limit)
 //       __hive_grow(x28);    // tags more of the stack, or reports an overflow
@@ -54,13 +54,10 @@ private:
 
 /// From the pointer before it is lowered, which is certain to be in its lane.
 Value *StackSplitter::emitLimit(Value *Pointer) {
-  Value *LastByte = B.CreateIntToPtr(
-      B.CreateOr(Pointer, maskTrailingOnes<uint64_t>(HIVE_LANE_BITS)),
-      B.getPtrTy());
-  return B.CreateLoad(
-      B.getInt64Ty(),
-      B.CreatePtrAdd(LastByte, ConstantInt::getSigned(B.getInt64Ty(), -7)),
-      "limit");
+  constexpr uint64_t LastWord = (1 << HIVE_LANE_BITS) - sizeof(uint64_t);
+  Value *Address =
+      B.CreateIntToPtr(B.CreateOr(Pointer, LastWord), B.getPtrTy());
+  return B.CreateLoad(B.getInt64Ty(), Address, "limit");
 }
 
 /// Leaves B before the same instruction, which is then in a new block.

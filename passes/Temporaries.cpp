@@ -2,7 +2,8 @@
 //
 // For some operations the code generator takes the address of a slot on the
 // control stack, where a masked access would fault. This pass rewrites them to
-// need no memory, or to use an alloca that hive-split-stack will move.
+// use an alloca, which hive-split-stack will move, and refuses the few that C
+// code cannot otherwise use. The machine passes deal with vector indices.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,33 +21,8 @@ static AllocaInst *createSlot(IRBuilderBase &B, Type *Ty) {
   return IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty);
 }
 
-static Value *isLane(IRBuilderBase &B, Value *Index, unsigned Lane) {
-  return B.CreateICmpEQ(B.CreateZExtOrTrunc(Index, B.getInt32Ty()),
-                        B.getInt32(Lane));
-}
-
 static unsigned countLanes(Type *Ty) {
   return cast<FixedVectorType>(Ty)->getNumElements();
-}
-
-static Value *lowerExtract(IRBuilderBase &B, ExtractElementInst &I) {
-  Value *Vector = I.getVectorOperand();
-  Value *Result = B.CreateExtractElement(Vector, uint64_t{0});
-  for (unsigned Lane = 1; Lane != countLanes(Vector->getType()); ++Lane) {
-    Value *Chosen = isLane(B, I.getIndexOperand(), Lane);
-    Result =
-        B.CreateSelect(Chosen, B.CreateExtractElement(Vector, Lane), Result);
-  }
-  return Result;
-}
-
-static Value *lowerInsert(IRBuilderBase &B, InsertElementInst &I) {
-  const unsigned Lanes = countLanes(I.getType());
-  Value *Index = B.CreateVectorSplat(
-      Lanes, B.CreateZExtOrTrunc(I.getOperand(2), B.getInt32Ty()));
-  Value *Chosen = B.CreateICmpEQ(Index, B.CreateStepVector(Index->getType()));
-  return B.CreateSelect(Chosen, B.CreateVectorSplat(Lanes, I.getOperand(1)),
-                        I.getOperand(0));
 }
 
 /// Calls the libm function Name for X's type, with an optional second result
@@ -116,12 +92,6 @@ static Value *lowerMath(IRBuilderBase &B, CallInst &Call) {
 /// Returns what replaces I, or null to keep it.
 static Value *lower(Instruction &I) {
   IRBuilder<> B(&I);
-  if (auto *Extract = dyn_cast<ExtractElementInst>(&I))
-    return isa<ConstantInt>(I.getOperand(1)) ? nullptr
-                                             : lowerExtract(B, *Extract);
-  if (auto *Insert = dyn_cast<InsertElementInst>(&I))
-    return isa<ConstantInt>(I.getOperand(2)) ? nullptr
-                                             : lowerInsert(B, *Insert);
   auto *Call = dyn_cast<CallInst>(&I);
   switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
   // A sine and a cosine of one value would be merged into sincos.

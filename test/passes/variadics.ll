@@ -1,0 +1,39 @@
+; RUN: %opt -passes=hive-variadics %s | FileCheck %s
+
+target triple = "aarch64-linux-musl"
+
+; CHECK-LABEL: define void @callee(ptr %ap, ptr %list)
+; CHECK-NEXT: call void @llvm.memcpy.inline{{.*}}%ap, {{.*}}%list, i64 32
+define void @callee(ptr %ap, ...) #0 {
+  call void @llvm.va_start(ptr %ap)
+  ret void
+}
+
+; CHECK-LABEL: define void @caller(
+; CHECK-NEXT: %list = alloca [72 x i8], align 16
+; CHECK: %[[STACK:.*]] = getelementptr inbounds i8, ptr %list, i64 32
+; CHECK-NEXT: store ptr %[[STACK]], ptr %list
+; CHECK-NEXT: %list, i64 24
+; CHECK-NEXT: store i64 0,
+; CHECK-NEXT: %list, i64 32
+; CHECK-NEXT: store i32 1,
+; CHECK-NEXT: %list, i64 48
+; CHECK-NEXT: store i128 2,
+; CHECK-NEXT: %list, i64 64
+; CHECK-NEXT: store double 3.0
+; CHECK-NEXT: notail call void @callee(ptr null, ptr %list)
+define void @caller() #0 {
+  tail call void (ptr, ...) @callee(ptr null, i32 1, i128 2, double 3.0)
+  ret void
+}
+
+; CHECK-LABEL: define void @host(ptr %ap, ...)
+; CHECK-NEXT: call void @llvm.va_start
+define void @host(ptr %ap, ...) {
+  call void @llvm.va_start(ptr %ap)
+  ret void
+}
+
+attributes #0 = { "hive-domain"="1" "hive-role"="fun" }
+!hive.settings = !{!0}
+!0 = !{!"tuned", !"", !"", !""}
