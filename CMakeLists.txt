@@ -7,16 +7,10 @@ include(HiveFetch)
 include(HiveTarget)
 
 foreach(part passes llvm-plugin binscan driver linker-scripts sysroot runtime examples bench test)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 
 # Everything that hive-cc needs to build a program whose host is not masked.
 add_custom_target(hive-toolchain)
-foreach(part hive-cc hive-ld hive-run hive-scan hive-clang hive-sysroot hive-trusted hive-host
-             hive-domain-tuned hive-domain-bfxil)
-  if(TARGET ${part})
-    add_dependencies(hive-toolchain ${part})
-  endif()
-endforeach()
+add_dependencies(hive-toolchain hive-cc hive-run hive-scan hive-clang hive-sysroot
+                 hive-trusted hive-host hive-domain-tuned hive-domain-bfxil)

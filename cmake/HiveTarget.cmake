@@ -32,7 +32,7 @@ endfunction()
 # fetched and generated ones are not. The target that uses the objects must be
 # passed to hive_target_needs_compiler.
 function(hive_target_objects name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "RESULT;COMPILER" "SOURCES;FLAGS;DEPENDS;LINT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "RESULT;COMPILER" "SOURCES;FLAGS;DEPENDS")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "${name}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -98,11 +98,7 @@ endfunction()
 function(hive_target_needs_compiler target compiler)
   add_dependencies(${target} hive-sysroot-headers)
   if(compiler STREQUAL "hive-cc")
-    foreach(tool hive-cc hive-clang)
-      if(TARGET ${tool})
-        add_dependencies(${target} ${tool})
-      endif()
-    endforeach()
+    add_dependencies(${target} hive-cc hive-clang)
   endif()
 endfunction()
 
@@ -114,7 +110,7 @@ endfunction()
 # A relative <archive> is in HIVE_TARGET_DIR.
 function(hive_target_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg EXCLUDE_FROM_ALL "OUTPUT;COMPILER"
-                        "SOURCES;FLAGS;DEPENDS;OBJECTS;LINT")
+                        "SOURCES;FLAGS;DEPENDS;OBJECTS")
   hive_target_objects(${name} ${arg_UNPARSED_ARGUMENTS} RESULT objects COMPILER ${arg_COMPILER}
                       SOURCES ${arg_SOURCES} FLAGS ${arg_FLAGS} DEPENDS ${arg_DEPENDS})
   list(APPEND objects ${arg_OBJECTS})

@@ -4,10 +4,17 @@ find_program(HIVE_MAKE NAMES gmake make REQUIRED)
 
 set(musl_build_dir "${CMAKE_CURRENT_BINARY_DIR}/musl")
 set(headers_stamp "${musl_build_dir}/headers.stamp")
-file(MAKE_DIRECTORY "${musl_build_dir}")
+
+# Timestamps do not show that musl now comes from another folder.
+if(IS_SYMLINK "${musl_build_dir}/source")
+  file(READ_SYMLINK "${musl_build_dir}/source" previous_source)
+  if(NOT previous_source STREQUAL HIVE_MUSL_SOURCE_DIR)
+    file(REMOVE_RECURSE "${musl_build_dir}" "${HIVE_SYSROOT_DIR}/include")
+  endif()
+endif()
 
 # make cannot quote paths, so it sees the two folders through links.
-file(MAKE_DIRECTORY "${HIVE_SYSROOT_DIR}/include")
+file(MAKE_DIRECTORY "${musl_build_dir}" "${HIVE_SYSROOT_DIR}/include")
 file(CREATE_LINK "${HIVE_MUSL_SOURCE_DIR}" "${musl_build_dir}/source" SYMBOLIC)
 file(CREATE_LINK "${HIVE_SYSROOT_DIR}/include" "${musl_build_dir}/installed" SYMBOLIC)
 
