@@ -11,8 +11,6 @@ from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-22"
 INCLUDE = re.compile(rb'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
-# A test that holds several files, or that expects a diagnostic, is no program.
-NOT_A_PROGRAM = re.compile(r"split-file|-verify\b|\bnot (%hive_cc|hive-cc|clang)")
 
 
 def read_flags(build: Path) -> dict[Path, list[str]]:
@@ -40,6 +38,11 @@ def inputs_of(source: Path, files: list[Path]) -> set[Path]:
     return found | {file for file in files if file.name == ".clang-tidy"}
 
 
+def compiles(source: Path, flags: list[str]) -> bool:
+    command = ["clang-22", "-fsyntax-only", *flags, str(source)]
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
 def check(root: Path, build: Path, files: list[Path]) -> bool:
     """Prints the findings in `files`, and returns whether there were none."""
     flags = read_flags(build)
@@ -58,19 +61,21 @@ def check(root: Path, build: Path, files: list[Path]) -> bool:
         if stamp.exists():
             return True
 
+        name = source.relative_to(root)
+        # Some tests are wrong on purpose, or hold several files.
+        if name.parts[0] == "test" and source not in flags and not compiles(source, default_flags):
+            print(f"{name}: skipped, not a program by itself", flush=True)
+            stamp.touch()
+            return True
+
         result = subprocess.run(command, cwd=build, capture_output=True, text=True, check=False)
         clean = result.returncode == 0
         findings = "" if clean else result.stdout + result.stderr
-        print(f"{source.relative_to(root)}\n{findings}", end="", flush=True)
+        print(f"{name}\n{findings}", end="", flush=True)
         if clean:
             stamp.touch()
         return clean
 
-    sources = [
-        file
-        for file in files
-        if file.suffix in {".c", ".cpp"}
-        and (file in flags or not NOT_A_PROGRAM.search(file.read_text()))
-    ]
+    sources = [file for file in files if file.suffix in {".c", ".cpp"}]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         return all(list(pool.map(check_one, sources)))
