@@ -5,7 +5,7 @@ set(speedtest1 "${HIVE_SQLITE_SOURCE_DIR}/speedtest1.c")
 set(sources "${speedtest1}" "${HIVE_SQLITE_SOURCE_DIR}/sqlite3.c")
 
 hive_target_objects(speedtest1-plain RESULT objects COMPILER clang
-  SOURCES "${speedtest1}" FLAGS ${sqlite_flags})
+  SOURCES "${speedtest1}" FLAGS ${plain_sqlite_flags})
 hive_example_program(speedtest1-plain
   OBJECTS ${objects} "${host_sqlite}" DEPENDS hive-host-sqlite)
 

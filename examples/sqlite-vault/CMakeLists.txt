@@ -20,12 +20,12 @@ hive_example_program(vault-plain OBJECTS ${plain} "${host_sqlite}" DEPENDS hive-
 add_custom_target(hive-demo)
 add_dependencies(hive-demo hive-vault hive-vault-plain hive-run)
 
-# For test/examples/aead-vectors.c: BearSSL's tables of vectors, and the
-# arguments that build a program from them and the objects above.
+# For test/examples: BearSSL's tables of vectors, and the arguments that build a
+# program from them and the AEAD objects above.
 file(READ "${bearssl}/test/test_crypto.c" suite)
 string(REGEX MATCH "static const struct {[^}]*} KAT_CHACHA20[^;]*;" stream_vectors "${suite}")
 string(REGEX MATCH "static const struct {[^}]*} KAT_POLY1305[^;]*;" aead_vectors "${suite}")
 file(CONFIGURE OUTPUT vectors.h CONTENT "@stream_vectors@\n@aead_vectors@\n" @ONLY)
 set(arguments "-I${CMAKE_CURRENT_BINARY_DIR}" "-I${bearssl}/inc" ${aead})
 list(JOIN arguments "\"\n\"" arguments)
-file(GENERATE OUTPUT vectors.rsp CONTENT "\"${arguments}\"\n")
+file(GENERATE OUTPUT aead.rsp CONTENT "\"${arguments}\"\n")

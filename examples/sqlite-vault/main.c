@@ -69,6 +69,8 @@ static char *read_file(const char *path, size_t *size) {
 static const char *checked_name(const char *name) {
   if (!*name)
     errx(EXIT_USAGE, "a name cannot be empty");
+  if (strlen(name) >= CIPHER_NAME_SIZE)
+    errx(EXIT_USAGE, "a name has at most %d bytes", CIPHER_NAME_SIZE - 1);
   return name;
 }
 

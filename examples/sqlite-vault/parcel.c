@@ -1,5 +1,6 @@
 #include "parcel.h"
 
+#include <assert.h>
 #include <err.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -13,8 +14,7 @@ static size_t capacity_for(size_t size) {
 
 struct parcel *parcel_new(const char *name, const void *data, size_t size) {
   size_t name_length = strlen(name);
-  if (name_length >= CIPHER_NAME_SIZE)
-    errx(EXIT_FAILURE, "a name has at most %d bytes", CIPHER_NAME_SIZE - 1);
+  assert(name_length < CIPHER_NAME_SIZE);
   struct parcel *parcel = hive_transfer_alloc(capacity_for(size));
   if (!parcel)
     err(EXIT_FAILURE, "cannot allocate %zu bytes", size);

@@ -2,7 +2,7 @@
 // published vectors that BearSSL's test suite carries.
 //
 // DEFINE: %{vault-dir} = %build/examples/sqlite-vault
-// RUN: %hive_cc -O2 @%{vault-dir}/vectors.rsp %s -o %t
+// RUN: %hive_cc -O2 @%{vault-dir}/aead.rsp %s -o %t
 // RUN: %run %t | FileCheck %s
 //
 // CHECK-COUNT-3: ChaCha20: right
