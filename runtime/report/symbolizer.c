@@ -39,8 +39,9 @@ static const char *find_tool(void) {
     return *__hive_options.external_symbolizer_path
                ? __hive_options.external_symbolizer_path
                : NULL;
-  const char *tool = search_path("llvm-symbolizer");
-  return tool ? tool : search_path("llvm-symbolizer-22");
+  /* The unversioned one may be too old for our options, or for the DWARF. */
+  const char *tool = search_path("llvm-symbolizer-22");
+  return tool ? tool : search_path("llvm-symbolizer");
 }
 
 /* Not fork: it would run the program's handlers and take libc's locks. */
