@@ -56,7 +56,8 @@ static bool isExotic(const MachineInstr &MI) {
     return true;
   const TargetRegisterInfo &TRI = *subtargetOf(MI).getRegisterInfo();
   return any_of(MI.explicit_operands(), [&](const MachineOperand &Op) {
-    return Op.isReg() && startsWithAny(TRI.getName(Op.getReg()), {"Z", "P"});
+    return Op.isReg() && Op.getReg().isPhysical() &&
+           startsWithAny(TRI.getName(Op.getReg()), {"Z", "P"});
   });
 }
 

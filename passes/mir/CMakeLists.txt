@@ -5,6 +5,7 @@ target_sources(hive-pass-objects PRIVATE
   ConfineBranches.cpp
   ConfineStack.cpp
   FoldStackAddresses.cpp
+  ForwardStackPointer.cpp
   ISA.cpp
   LowerAddressing.cpp
   MaskingPass.cpp

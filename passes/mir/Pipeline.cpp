@@ -33,7 +33,8 @@ static void addMaskingPasses(TargetMachine &TM, PassManagerBase &,
   insertAfter(*Config, "pre-isel-intrinsic-lowering", {&PrepareID});
   // No block is merged between here and instruction selection.
   insertAfter(*Config, "safe-stack", {&AvoidStackAddressesID});
-  insertAfter(*Config, "finalize-isel", {&SaveLinkRegisterID});
+  insertAfter(*Config, "finalize-isel",
+              {&ForwardStackPointerID, &SaveLinkRegisterID});
   // Nothing later moves, merges or creates an access, and branches have yet to
   // be relaxed.
   insertAfter(*Config, "aarch64-branch-targets",

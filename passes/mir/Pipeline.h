@@ -8,6 +8,7 @@ namespace hive {
 // In the order in which they run.
 extern char &PrepareID;
 extern char &AvoidStackAddressesID;
+extern char &ForwardStackPointerID;
 extern char &SaveLinkRegisterID;
 extern char &BindLibcallsID;
 extern char &LowerAddressingID;
