@@ -1,0 +1,3 @@
+// Makes a program crash.
+
+__attribute__((constructor)) static void trap(void) { __builtin_trap(); }
