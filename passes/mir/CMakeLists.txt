@@ -4,6 +4,7 @@ target_sources(hive-pass-objects PRIVATE
   BindLibcalls.cpp
   ConfineBranches.cpp
   ConfineStack.cpp
+  DeclareRegisters.cpp
   FoldStackAddresses.cpp
   ForwardStackPointer.cpp
   ISA.cpp
@@ -12,5 +13,4 @@ target_sources(hive-pass-objects PRIVATE
   Pipeline.cpp
   PlaceBfxilMasks.cpp
   PlaceMasks.cpp
-  Prepare.cpp
-  SaveLinkRegister.cpp)
+  Prepare.cpp)

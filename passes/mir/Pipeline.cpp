@@ -34,7 +34,7 @@ static void addMaskingPasses(TargetMachine &TM, PassManagerBase &,
   // No block is merged between here and instruction selection.
   insertAfter(*Config, "safe-stack", {&AvoidStackAddressesID});
   insertAfter(*Config, "finalize-isel",
-              {&ForwardStackPointerID, &SaveLinkRegisterID});
+              {&ForwardStackPointerID, &DeclareRegistersID});
   // Nothing later moves, merges or creates an access, and branches have yet to
   // be relaxed.
   insertAfter(*Config, "aarch64-branch-targets",

@@ -9,7 +9,7 @@ namespace hive {
 extern char &PrepareID;
 extern char &AvoidStackAddressesID;
 extern char &ForwardStackPointerID;
-extern char &SaveLinkRegisterID;
+extern char &DeclareRegistersID;
 extern char &BindLibcallsID;
 extern char &LowerAddressingID;
 extern char &FoldStackAddressesID;
