@@ -56,6 +56,12 @@ static void lowerCall(CallInst &Call) {
     Size += alignTo(DL.getTypeAllocSize(Arg->getType()), SlotAlign);
   }
 
+  // Callees such as ioctl pass on an argument that the caller may have omitted.
+  // It must not be whatever the domain last kept in that slot.
+  Slots.emplace_back(ConstantInt::get(Type::getInt64Ty(Call.getContext()), 0),
+                     Size);
+  Size += sizeof(uint64_t);
+
   IRBuilder<> B(&*Call.getFunction()->getEntryBlock().begin());
   AllocaInst *List =
       B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Size), nullptr, "list");

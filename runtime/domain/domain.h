@@ -18,6 +18,10 @@ bool hive_is_private(const void *pointer);
 /* The same, for any of `size` bytes. */
 bool hive_overlaps_private(const void *pointer, size_t size);
 
+/* Returns `block`, which the host says is `size` bytes of its own, or NULL. It
+ * could otherwise aim the domain's writes at the domain's own memory. */
+void *hive_from_host(void *block, size_t size);
+
 /* A pointer through which the kernel, and nobody else, can reach `size` bytes
  * of the caller's. Another domain's memory is a violation. NULL stays NULL. */
 void *hive_kernel_buffer(const void *buffer, size_t size);

@@ -176,7 +176,7 @@ void *realloc(void *block, size_t size) {
     return malloc(size);
   struct span *span = span_of(block);
   if (!span)
-    return host_realloc(check_host(block), size);
+    return hive_from_host(host_realloc(check_host(block), size), size);
 
   size_t old_size = checked_size(span, block);
   if (span->state == SPAN_SLAB

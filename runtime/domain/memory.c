@@ -47,3 +47,9 @@ void *hive_kernel_buffer(const void *buffer, size_t size) {
   __asm__("mov %0, x18" : "=r"(tag));
   return (void *)(start | (tag & ~address_mask));
 }
+
+void *hive_from_host(void *block, size_t size) {
+  if (block && hive_overlaps_private(block, size))
+    hive_trap(HIVE_TRAP_BAD_POINTER, block);
+  return block;
+}

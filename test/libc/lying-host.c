@@ -1,5 +1,5 @@
 // Wrappers refuse answers that would turn them against the domain's memory.
-// RUN: %hive_cc -O2 -fno-builtin %s -o %t -Wl,--wrap=read,--wrap=calloc
+// RUN: %hive_cc -O2 -fno-builtin %s -o %t -Wl,--wrap=read,--wrap=mmap
 // RUN: %run %t honest < %s | FileCheck %s --check-prefix=HONEST
 // RUN: not %run %t count < %s 2>&1 | FileCheck %s
 // RUN: not %run %t memory < %s 2>&1 | FileCheck %s
@@ -28,9 +28,12 @@ ssize_t __wrap_read(int fd, void *buffer, size_t size) {
   return __real_read(fd, buffer, size) + false_count;
 }
 
-void *__real_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size) {
-  return false_memory ? false_memory : __real_calloc(count, size);
+void *__real_mmap(void *, size_t, int, int, int, off_t);
+void *__wrap_mmap(void *at, size_t size, int access, int flags, int fd,
+                  off_t offset) {
+  return false_memory && fd < 0
+             ? false_memory
+             : __real_mmap(at, size, access, flags, fd, offset);
 }
 
 int main(int argc, char **argv) {

@@ -10,7 +10,7 @@ define void @callee(ptr %ap, ...) #0 {
 }
 
 ; CHECK-LABEL: define void @caller(
-; CHECK-NEXT: %list = alloca [72 x i8], align 16
+; CHECK-NEXT: %list = alloca [80 x i8], align 16
 ; CHECK: %[[STACK:.*]] = getelementptr inbounds i8, ptr %list, i64 32
 ; CHECK-NEXT: store ptr %[[STACK]], ptr %list
 ; CHECK-NEXT: %list, i64 24
@@ -21,6 +21,8 @@ define void @callee(ptr %ap, ...) #0 {
 ; CHECK-NEXT: store i128 2,
 ; CHECK-NEXT: %list, i64 64
 ; CHECK-NEXT: store double 3.0
+; CHECK-NEXT: %list, i64 72
+; CHECK-NEXT: store i64 0,
 ; CHECK-NEXT: notail call void @callee(ptr null, ptr %list)
 define void @caller() #0 {
   tail call void (ptr, ...) @callee(ptr null, i32 1, i128 2, double 3.0)

@@ -4,11 +4,12 @@
 #include "runtime/domain/domain.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-HIVE_IMPORT(calloc);
-HIVE_IMPORT(free);
+/* Not malloc: a signal handler may call open or stat. */
+HIVE_IMPORT(mmap);
+HIVE_IMPORT(munmap);
 
 /* A few blocks are kept, so that most wrappers call out only once. */
 enum { SPARE_SIZE = 4096, SPARE_COUNT = 8 };
@@ -24,14 +25,12 @@ void *hive_scratch_take(size_t size) {
     size = SPARE_SIZE;
   }
   int saved = errno;
-  void *scratch = host_calloc(1, size);
+  void *scratch = host_mmap(NULL, size, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   errno = saved;
-  if (!scratch)
+  if (scratch == MAP_FAILED)
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-  /* The host could otherwise aim the copies at the domain's own memory. */
-  if (hive_overlaps_private(scratch, size))
-    hive_trap(HIVE_TRAP_BAD_POINTER, scratch);
-  return scratch;
+  return hive_from_host(scratch, size);
 }
 
 void hive_scratch_release(void *scratch, size_t size) {
@@ -42,7 +41,7 @@ void hive_scratch_release(void *scratch, size_t size) {
                                     __ATOMIC_RELEASE, __ATOMIC_RELAXED))
       return;
   }
-  host_free(scratch);
+  host_munmap(scratch, size <= SPARE_SIZE ? SPARE_SIZE : size);
 }
 
 void *hive_lend(struct loans *loans, const void *object, size_t size,

@@ -63,7 +63,7 @@ const char *__tm_to_tzname(const struct tm *time);
     LOANS;                                                                     \
     type result = host_##name arguments;                                       \
     hive_settle(&loans, result);                                               \
-    return result && (buffer) ? (buffer) : result;                             \
+    return result && (buffer) ? (buffer) : hive_from_host(result, 1);          \
   }
 
 #define PROCEDURE(name, parameters, arguments)                                 \
