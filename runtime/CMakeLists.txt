@@ -14,8 +14,8 @@ hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
         -mgeneral-regs-only -ffixed-x13 -ffixed-x14 -ffixed-x15)
 
 file(GLOB report_sources CONFIGURE_DEPENDS report/*.c)
-set(host_sources host/api.c host/enter.c host/signals.c host/start.c
-                 monitors/mte/client.c ${report_sources})
+set(host_sources host/api.c host/enter.c host/handlers.c host/signals.c
+                 host/start.c monitors/mte/client.c ${report_sources})
 hive_target_library(hive-host OUTPUT libhive-host.a COMPILER clang
   SOURCES ${host_sources} FLAGS ${flags})
 hive_target_library(hive-host-masked OUTPUT libhive-host-masked.a COMPILER hive-cc

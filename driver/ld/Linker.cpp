@@ -20,10 +20,11 @@ namespace hive {
 
 static constexpr StringLiteral TrustedArchive = "aarch64/libhive-trusted.a";
 
-/// The runtime takes signals itself, and must see every change to them.
+/// The runtime takes signals itself, and must see every change to them,
+/// and every jump out of a handler.
 static constexpr StringLiteral WrappedFunctions[] = {
-    "sigaction",   "__sigaction", "__libc_sigaction",
-    "sigaltstack", "sigprocmask", "pthread_sigmask"};
+    "sigaction",   "__sigaction",     "__libc_sigaction", "sigaltstack",
+    "sigprocmask", "pthread_sigmask", "longjmp",          "_longjmp"};
 
 Arguments Linker::trialArguments(StringRef Output) const {
   Arguments Args{"-static"};

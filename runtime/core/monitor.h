@@ -45,8 +45,8 @@ struct hive_memory {
   long (*request)(long request, uintptr_t a, uintptr_t b);
   /* Leaves a signal for host code, with every other register cleared. If that
    * returns, the signal frame at `sp` is resumed. */
-  void (*run_host)(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d,
-                   uintptr_t function, uintptr_t sp);
+  void (*run_host)(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t function,
+                   uintptr_t sp);
 };
 
 extern const struct hive_monitor hive_mte_monitor;

@@ -1,4 +1,9 @@
-/* The life of a thread's record, and of the stacks in its lanes. */
+/* The life of a thread's record, and of the stacks in its lanes.
+ *
+ * Of a thread's records at most one is active; the rest are suspended for
+ * signal handlers. While one is active, the kernel's signal stack is that
+ * record's.
+ */
 #include "trusted.h"
 
 #define CONTROL_STACK_STEP 0x4000
@@ -16,12 +21,24 @@ static struct hive_thread *own_thread(size_t number) {
   return state_of(thread)->owner == self() ? thread : NULL;
 }
 
-/* NULL leaves the kernel with no signal stack. */
-static long use_signal_stack(struct hive_thread *thread) {
-  stack_t stack = {.ss_sp = (void *)((uintptr_t)thread + HIVE_SIGNAL_STACK),
-                   .ss_flags = thread ? 0 : SS_DISABLE,
-                   .ss_size = hive_state->signal_stack_size};
+static struct hive_thread *active_thread(void) {
+  for (size_t number = 1; number <= hive_state->thread_count; number++) {
+    struct hive_thread *thread = own_thread(number);
+    if (thread && !state_of(thread)->signal_frame)
+      return thread;
+  }
+  return NULL;
+}
+
+static long set_signal_stack(uintptr_t address, size_t size) {
+  stack_t stack = {.ss_sp = (void *)address,
+                   .ss_flags = size ? 0 : SS_DISABLE,
+                   .ss_size = size};
   return hive_syscall(SYS_sigaltstack, (uintptr_t)&stack, 0, 0, 0, 0);
+}
+
+long hive_offer_signal_stack(uintptr_t address, size_t size) {
+  return active_thread() ? 0 : set_signal_stack(hive_unlabelled(address), size);
 }
 
 /* Unmapping is the wipe: no frame outlives its thread. The record stays mapped,
@@ -41,36 +58,24 @@ static bool seize(struct hive_thread *thread) {
          __atomic_exchange_n(&state->claim, 0, __ATOMIC_ACQUIRE);
 }
 
-/* Whether the handler that suspended a record was left by longjmp, given that
- * the host now runs at `host_sp`. */
-static bool is_abandoned(struct hive_thread *thread, uintptr_t host_sp) {
-  return thread && state_of(thread)->signal_frame &&
-         state_of(thread)->handler_sp <= host_sp;
-}
-
-/* Forgets the calls since the host last entered, which will never return. Calls
- * out that were open before then are still good. */
-static void drop_interrupted_calls(struct hive_thread *thread) {
-  struct hive_lane *host = &thread->lanes[HIVE_HOST_PARTY];
-  while (host->top != hive_no_crossing(thread)) {
-    struct hive_crossing *crossing = host->top++;
-    unsigned caller = hive_crossing_caller(crossing);
-    thread->lanes[caller].sp = crossing->old_sp;
-    if (caller == HIVE_HOST_PARTY)
-      break;
-    thread->lanes[caller].data_sp = crossing->old_data_sp;
-  }
-}
-
-static long hand_to_host(size_t number) {
-  struct hive_thread *thread = hive_thread_at(number);
-  long error = use_signal_stack(thread);
-  if (error) {
+/* An active record that the host has lost track of, or that belonged to another
+ * thread of a fork's parent, makes way. One that is in use is only disowned. */
+static void retire_active_thread(void) {
+  struct hive_thread *thread = active_thread();
+  if (thread && seize(thread))
     release(thread);
-    return error;
-  }
-  __atomic_store_n(&state_of(thread)->claim, self(), __ATOMIC_RELEASE);
-  return (long)number;
+  else if (thread)
+    state_of(thread)->owner = UINTPTR_MAX;
+}
+
+static long activate(struct hive_thread *thread) {
+  long error = set_signal_stack((uintptr_t)thread + HIVE_SIGNAL_STACK,
+                                hive_state->signal_stack_size);
+  if (error)
+    release(thread);
+  else
+    __atomic_store_n(&state_of(thread)->claim, self(), __ATOMIC_RELEASE);
+  return error;
 }
 
 static long find_free_number(void) {
@@ -114,16 +119,8 @@ bool hive_grow_control_stack(struct hive_thread *thread, uintptr_t address) {
          map_control_stack(thread, party, address) == 0;
 }
 
-long hive_attach(uintptr_t errno_address, uintptr_t host_sp) {
-  for (size_t number = 1; number <= hive_state->thread_count; number++) {
-    struct hive_thread *thread = own_thread(number);
-    if (is_abandoned(thread, host_sp) && seize(thread)) {
-      if (!state_of(thread)->saved_claim)
-        drop_interrupted_calls(thread);
-      return hand_to_host(number);
-    }
-  }
-
+long hive_attach(uintptr_t errno_address) {
+  retire_active_thread();
   long error = hive_state->memory->check_thread();
   long number = error ? error : find_free_number();
   if (number < 0)
@@ -141,19 +138,19 @@ long hive_attach(uintptr_t errno_address, uintptr_t host_sp) {
   host->errno_address = (int *)hive_unlabelled(errno_address);
   host->top = hive_no_crossing(thread);
   host->thread.owner = self();
-  return hand_to_host(number);
+  error = activate(thread);
+  return error ? error : number;
 }
 
 /* Number 0 asks for every record of the calling thread, which is ending. */
 long hive_detach(size_t number) {
-  use_signal_stack(NULL);
   size_t last = number ? number : hive_state->thread_count;
   for (size_t n = number; n <= last && n < HIVE_MAX_THREADS; n++) {
     struct hive_thread *thread = own_thread(n);
     if (thread && seize(thread))
       release(thread);
   }
-  return 0;
+  return hive_offer_signal_stack(0, 0);
 }
 
 long hive_open_lane(size_t number, uintptr_t party) {
@@ -193,15 +190,22 @@ long hive_entry_stack(size_t number, unsigned party) {
   return thread ? (long)thread->lanes[party].sp : -EINVAL;
 }
 
-/* The signal path has filled in the record. Its signal stack now holds a
- * context, which the next signal must not overwrite. */
 long hive_suspend(size_t number) {
-  struct hive_thread *suspended = hive_thread_at(number);
-  for (size_t n = 1; n <= hive_state->thread_count; n++) {
-    struct hive_thread *thread = own_thread(n);
-    if (n != number && is_abandoned(thread, state_of(suspended)->handler_sp) &&
-        seize(thread))
-      release(thread);
-  }
-  return use_signal_stack(NULL);
+  struct hive_thread *thread = own_thread(number);
+  if (!thread ||
+      !__atomic_exchange_n(&state_of(thread)->claim, 0, __ATOMIC_ACQUIRE))
+    return -EINVAL;
+  state_of(thread)->signal_frame = NO_SIGNAL_FRAME;
+  return 0;
+}
+
+/* Any context that the record holds is abandoned. Its crossings stay, and the
+ * gates drop them as after any longjmp: they change a crossing and the host's
+ * sp in one store, so a signal never finds the two out of step. */
+long hive_restore(size_t number) {
+  struct hive_thread *thread = own_thread(number);
+  if (!thread || !state_of(thread)->signal_frame)
+    return -EINVAL;
+  retire_active_thread();
+  return seize(thread) ? activate(thread) : -EINVAL;
 }

@@ -53,6 +53,8 @@
 #define GATE_FRAME_SIZE 160
 #define GATE_FRAME_FP 144
 
+#define NO_SIGNAL_FRAME 1
+
 /* Why a gate sent the host to __hive_enter_slowly. */
 #define HIVE_REFUSED_THREAD 0
 #define HIVE_REFUSED_LANE 1
@@ -79,8 +81,9 @@ struct hive_lane {
        * swapping in 0, so two threads can never be on its stacks at once. */
       uintptr_t claim;
       uintptr_t owner; /* A thread pointer; 0 if the record is free. */
-      /* While a handler runs, the context that it interrupted. */
-      uintptr_t signal_frame, saved_claim, handler_sp;
+      /* While the record is suspended for a handler: the context that the
+       * signal interrupted, or NO_SIGNAL_FRAME if that is the host's. */
+      uintptr_t signal_frame, saved_claim;
     } thread; /* In the host's lane. */
   };
   union {
@@ -107,6 +110,7 @@ struct hive_state {
   const struct hive_memory *memory;
   size_t page_size, signal_stack_size;
   size_t thread_count;   /* The highest number in use so far. */
+  long transfer_changes; /* How often a page has changed hands. */
   size_t transfer_pages; /* How many have an entry in the table. */
 };
 

@@ -92,23 +92,27 @@ long hive_transfer_move(uintptr_t address, size_t size, unsigned caller,
   long error = hive_state->memory->assign(address, size, to);
   for (size_t i = first; i < end && !error; i++)
     table[i] = (table[i] & FIRST) | USED | (to ? to : CLOSED);
+  hive_state->transfer_changes++;
   return error;
 }
 
-/* Says whether a faulting access is worth retrying. Giving a page to the host
- * costs no copy, so it is opened to domains only when one turns out to want it.
- * Other threads that fault meanwhile wait for the lock, and then retry too. */
+/* Giving a page to the host costs no copy, so it is opened to domains only when
+ * one turns out to want it. Other threads that fault meanwhile wait for the
+ * lock. If `toucher` may reach the page, returns a number that changes whenever
+ * a page does: its access is worth retrying once for each. */
 long hive_transfer_touch(uintptr_t address, unsigned toucher) {
   size_t index = index_of(address), page = hive_state->page_size;
   if (!entry(index) || !may_move(index, toucher))
     return -EPERM;
-  if (!(table[index] & CLOSED))
-    return -EALREADY;
-  long error =
-      hive_state->memory->replace(address & -page, page, page, HIVE_HOST_PARTY);
-  if (!error)
+  if (table[index] & CLOSED) {
+    long error = hive_state->memory->replace(address & -page, page, page,
+                                             HIVE_HOST_PARTY);
+    if (error)
+      return error;
     table[index] &= ~CLOSED;
-  return error;
+    hive_state->transfer_changes++;
+  }
+  return hive_state->transfer_changes;
 }
 
 unsigned hive_transfer_owner(uintptr_t address) {

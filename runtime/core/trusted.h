@@ -10,9 +10,6 @@
 #include <sys/syscall.h>
 #include <ucontext.h>
 
-/* Only trusted code may make this request. (thread number) */
-#define HIVE_REQUEST_SUSPEND 64
-
 static inline long hive_syscall(long number, uintptr_t a, uintptr_t b,
                                 uintptr_t c, uintptr_t d, uintptr_t e) {
   register long x8 __asm__("x8") = number;
@@ -58,11 +55,13 @@ long hive_create_domains(const struct hive_memory *memory, size_t page_size,
 long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 
 /* thread.c */
-long hive_attach(uintptr_t errno_address, uintptr_t host_sp);
+long hive_attach(uintptr_t errno_address);
 long hive_detach(size_t number);
 long hive_open_lane(size_t number, uintptr_t party);
 long hive_entry_stack(size_t number, unsigned party);
 long hive_suspend(size_t number);
+long hive_restore(size_t number);
+long hive_offer_signal_stack(uintptr_t address, size_t size);
 /* Takes no lock: only a thread's own signal path calls it. */
 bool hive_grow_control_stack(struct hive_thread *thread, uintptr_t address);
 

@@ -20,11 +20,11 @@ void __hive_run_call_out(void *message, void *target,
   __hive_monitor.resume(message);
 }
 
-static void attach(uintptr_t sp) {
+static void attach(void) {
   /* A handler must not find the record taken and the hint still unset. */
   uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
   long number =
-      __hive_monitor.request(HIVE_REQUEST_ATTACH, (uintptr_t)&errno, sp);
+      __hive_monitor.request(HIVE_REQUEST_ATTACH, (uintptr_t)&errno, 0);
   if (number < 0)
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
   __hive_thread_number = number;
@@ -33,31 +33,23 @@ static void attach(uintptr_t sp) {
 }
 
 void __hive_detach(size_t number) {
-  uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
+  uint64_t mask = __hive_swap_signal_mask(-1UL);
   __hive_monitor.request(HIVE_REQUEST_DETACH, number, 0);
   __hive_thread_number = 0;
-  __hive_restore_signal_stack();
+  __hive_offer_signal_stack();
   __hive_swap_signal_mask(mask);
 }
 
 void __hive_enter_slowly(const struct hive_door *door, void *message,
                          int refusal) {
   if (refusal == HIVE_REFUSED_THREAD)
-    attach((uintptr_t)__builtin_dwarf_cfa());
+    attach();
   else if (refusal == HIVE_REFUSED_DOOR || door->party == HIVE_HOST_PARTY)
     hive_trap(HIVE_TRAP_BAD_DOOR, NULL);
   else if (__hive_monitor.request(HIVE_REQUEST_OPEN_LANE, __hive_thread_number,
                                   door->party))
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
   __hive_enter(door, message);
-}
-
-/* A handler that left by longjmp took the hint with it. */
-void __hive_resume_slowly(void *message) {
-  if (__hive_thread_number)
-    hive_trap(HIVE_TRAP_BAD_RETURN, NULL);
-  attach((uintptr_t)message);
-  __hive_monitor.resume(message);
 }
 
 /* If a later destructor enters a domain, attach asks for another round. */

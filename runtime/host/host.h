@@ -5,6 +5,8 @@
 #include "runtime/core/monitor.h"
 
 #include <stdbool.h>
+#include <string.h>
+#include <ucontext.h>
 
 /* A copy of the chosen monitor's table, which saves each entry a load. */
 extern struct hive_monitor __hive_monitor;
@@ -23,8 +25,7 @@ void __hive_enter_slowly(const struct hive_door *door, void *message,
                          int refusal);
 void __hive_run_call_out(void *message, void *target,
                          void (*thunk)(void *, void *));
-void __hive_resume_slowly(void *message);
-void __hive_dispatch_signal(int number, siginfo_t *info, void *context,
+void __hive_dispatch_signal(siginfo_t *info, ucontext_t *context,
                             size_t suspended);
 
 void __hive_start_up(void);
@@ -34,10 +35,18 @@ void __hive_watch_faults(void);
 void __hive_detach(size_t number);
 /* Sets the kernel's mask exactly, and returns the old one. */
 uint64_t __hive_swap_signal_mask(uint64_t mask);
-void __hive_restore_signal_stack(void);
+void __hive_offer_signal_stack(void);
+/* Does what the program asked for. Called with all signals blocked. */
+void __hive_run_action(siginfo_t *info, ucontext_t *context);
 
 /* Stacks grow, and violations are reported, through these two. */
 #define HIVE_UNBLOCKABLE (1UL << (SIGSEGV - 1) | 1UL << (SIGTRAP - 1))
+
+static inline uint64_t hive_mask_bits(const sigset_t *set) {
+  uint64_t bits;
+  memcpy(&bits, set, sizeof bits);
+  return bits;
+}
 
 static inline bool hive_is_fault_signal(int number) {
   return number == SIGSEGV || number == SIGBUS || number == SIGILL ||

@@ -11,7 +11,6 @@
 
 int __real___libc_sigaction(int, const struct sigaction *, struct sigaction *);
 int __real_pthread_sigmask(int, const sigset_t *, sigset_t *);
-int __real_sigaltstack(const stack_t *, stack_t *);
 
 struct sigaction __hive_actions[_NSIG];
 _Thread_local stack_t __hive_signal_stack;
@@ -34,12 +33,6 @@ uint64_t __hive_swap_signal_mask(uint64_t mask) {
   uint64_t old;
   syscall(SYS_rt_sigprocmask, SIG_SETMASK, &mask, &old, sizeof mask);
   return old;
-}
-
-static uint64_t mask_bits(const sigset_t *set) {
-  uint64_t bits;
-  memcpy(&bits, set, sizeof bits);
-  return bits;
 }
 
 static int install(int number, const struct sigaction *action) {
@@ -109,7 +102,7 @@ int __wrap_pthread_sigmask(int how, const sigset_t *set, sigset_t *old) {
   if (!set || how == SIG_UNBLOCK)
     return __real_pthread_sigmask(how, set, old);
   sigset_t allowed = *set;
-  uint64_t bits = mask_bits(set) & ~HIVE_UNBLOCKABLE;
+  uint64_t bits = hive_mask_bits(set) & ~HIVE_UNBLOCKABLE;
   memcpy(&allowed, &bits, sizeof bits);
   return __real_pthread_sigmask(how, &allowed, old);
 }
@@ -121,15 +114,15 @@ int __wrap_sigprocmask(int how, const sigset_t *set, sigset_t *old) {
   return error ? -1 : 0;
 }
 
-/* The kernel has the program's stack only while the thread has no record. */
-void __hive_restore_signal_stack(void) {
-  stack_t stack = __hive_signal_stack;
-  stack.ss_flags = stack.ss_size ? 0 : SS_DISABLE;
-  if (!__hive_thread_number)
-    syscall(SYS_sigaltstack, &stack, NULL);
+/* The kernel gets it only while the thread has no active record. */
+void __hive_offer_signal_stack(void) {
+  __hive_monitor.request(HIVE_REQUEST_SIGNAL_STACK,
+                         (uintptr_t)__hive_signal_stack.ss_sp,
+                         __hive_signal_stack.ss_size);
 }
 
 int __wrap_sigaltstack(const stack_t *stack, stack_t *old) {
+  __hive_start_up();
   stack_t previous = __hive_signal_stack;
   bool in_use = hive_on_signal_stack((uintptr_t)__builtin_frame_address(0));
   previous.ss_flags = in_use ? SS_ONSTACK : previous.ss_size ? 0 : SS_DISABLE;
@@ -142,7 +135,7 @@ int __wrap_sigaltstack(const stack_t *stack, stack_t *old) {
     }
     uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
     __hive_signal_stack = enable ? *stack : (stack_t){0};
-    __hive_restore_signal_stack();
+    __hive_offer_signal_stack();
     __hive_swap_signal_mask(mask);
   }
   if (old)
@@ -161,7 +154,8 @@ static struct sigaction take_action(int number) {
   return action;
 }
 
-static void run_action(int number, siginfo_t *info, ucontext_t *context) {
+void __hive_run_action(siginfo_t *info, ucontext_t *context) {
+  int number = info->si_signo;
   struct sigaction action = take_action(number);
   if (!hive_has_handler(&action)) {
     bool is_fault = hive_is_fault_signal(number) && info->si_code > 0;
@@ -172,7 +166,8 @@ static void run_action(int number, siginfo_t *info, ucontext_t *context) {
     }
     return;
   }
-  uint64_t mask = mask_bits(&context->uc_sigmask) | mask_bits(&action.sa_mask);
+  uint64_t mask =
+      hive_mask_bits(&context->uc_sigmask) | hive_mask_bits(&action.sa_mask);
   if (!(action.sa_flags & SA_NODEFER))
     mask |= 1UL << (number - 1);
   __hive_swap_signal_mask(mask & ~HIVE_UNBLOCKABLE);
@@ -181,27 +176,4 @@ static void run_action(int number, siginfo_t *info, ucontext_t *context) {
   else
     action.sa_handler(number);
   __hive_swap_signal_mask(-1UL);
-}
-
-void __hive_dispatch_signal(int number, siginfo_t *info, void *context,
-                            size_t suspended) {
-  /* Gates tell live calls from abandoned ones by the order of the host's stack,
-   * so a handler on another stack needs a record of its own. So does one whose
-   * return will take the protected signal stack away again. */
-  size_t thread = __hive_thread_number;
-  bool apart = suspended || !thread || hive_on_signal_stack((uintptr_t)info);
-  int saved_errno = errno;
-  if (apart)
-    __hive_thread_number = 0;
-  run_action(number, info, context);
-  if (apart) {
-    if (__hive_thread_number)
-      __hive_detach(__hive_thread_number);
-    __hive_thread_number = thread;
-  }
-  if (suspended) {
-    uint64_t mask = mask_bits(&((ucontext_t *)context)->uc_sigmask);
-    errno = saved_errno;
-    __hive_monitor.resume_signal(suspended, mask);
-  }
 }

@@ -71,6 +71,7 @@ static void jump(int number, siginfo_t *info, void *context) {
   if (!inside)
     return;
   inside = 0;
+  count();
   siglongjmp(back, 1);
 }
 
@@ -87,6 +88,45 @@ PRI_ENTRY(2) long bounce(void) {
   long before = count();
   raise_in_host();
   return count() - before;
+}
+
+static void enter_and_jump(int number, siginfo_t *info, void *context) {
+  count();
+  siglongjmp(back, 1);
+}
+
+void spin_in_domain(void) { spin(); }
+void spin_on_gate(void) {
+  for (inside = 1;;)
+    count();
+}
+
+int catch_jumps(void (*body)(void)) {
+  for (volatile int i = 0; i < 50; i++)
+    if (!sigsetjmp(back, 1))
+      body();
+  return 1;
+}
+
+// The call out that the jumps happen in must still be able to return.
+PRI_ENTRY(2) int around_jumps(void (*body)(void)) { return catch_jumps(body); }
+
+PRI_ENTRY(2) uintptr_t frame_address(void) {
+  volatile char local;
+  volatile uintptr_t address = (uintptr_t)&local;
+  return address;
+}
+
+static void test_jumps(int number, void (*handler)(int, siginfo_t *, void *),
+                       int flags, void (*body)(void)) {
+  uintptr_t before = frame_address();
+  handle(number, handler, flags);
+  handled = 0;
+  if (number == SIGALRM)
+    set_timer(500, 500);
+  EXPECT(around_jumps(body));
+  set_timer(0, 0);
+  EXPECT(frame_address() == before);
 }
 
 PRI_ENTRY(2) void cross(void) { count(); }
@@ -110,17 +150,21 @@ int main(void) {
   set_timer(0, 0);
   EXPECT(count() == start + calls + handled + 1);
 
-  handle(SIGALRM, jump, 0);
-  handled = 0;
-  set_timer(1000, 1000);
-  for (volatile int i = 0; i < 20; i++)
-    if (!sigsetjmp(back, 1))
-      spin();
-  set_timer(0, 0);
-
   stack_t stack = {.ss_sp = alternate, .ss_size = sizeof alternate}, old;
   EXPECT(sigaltstack(&stack, NULL) == 0);
   EXPECT(sigaltstack(NULL, &old) == 0 && old.ss_sp == alternate);
   handle(SIGUSR2, on_alternate, SA_ONSTACK);
   EXPECT(bounce() == 2);
+
+  test_jumps(SIGALRM, jump, 0, spin_in_domain);
+  test_jumps(SIGALRM, jump, SA_ONSTACK, spin_in_domain);
+  test_jumps(SIGALRM, jump, 0, spin_on_gate);
+  test_jumps(SIGUSR2, enter_and_jump, SA_ONSTACK, raise_in_host);
+
+  // A handler that interrupts another still gets the stack that it asked for.
+  handle(SIGUSR1, on_alternate, SA_ONSTACK);
+  handle(SIGALRM, spy, 0);
+  handled = 0;
+  set_timer(1000, 1000);
+  EXPECT(spin());
 }

@@ -1,9 +1,10 @@
 // settag and settagZero move pages between the host and a domain.
 //
-// RUN: %hive_cc -O2 -DHIVE_DISABLE %s -o %t.plain
-// RUN: %hive_cc -O2 %s -o %t
+// RUN: %hive_cc -O2 -pthread -DHIVE_DISABLE %s -o %t.plain
+// RUN: %hive_cc -O2 -pthread %s -o %t
 // RUN: %run %t.plain round-trip
 // RUN: %run %t round-trip
+// RUN: %run %t threads
 // RUN: %run %t misuse
 // RUN: %stopped %t host | FileCheck %s
 // RUN: %stopped %t domain | FileCheck %s
@@ -16,6 +17,7 @@
 
 #include <errno.h>
 #include <hive.h>
+#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -53,6 +55,32 @@ static void round_trip(char *buffer) {
   EXPECT(buffer[0] == 0);
 }
 
+enum { READERS = 4, ROUNDS = 300 };
+static pthread_barrier_t barrier;
+
+static void *read_each_round(void *buffer) {
+  for (int round = 0; round < ROUNDS; round++) {
+    pthread_barrier_wait(&barrier);
+    EXPECT(stranger_reads(buffer) == (char)round);
+    pthread_barrier_wait(&barrier);
+  }
+  return NULL;
+}
+
+// Domains race to be the first to touch a page that the host has got back.
+static void race(char *buffer) {
+  pthread_t thread;
+  pthread_barrier_init(&barrier, NULL, READERS + 1);
+  for (int i = 0; i < READERS; i++)
+    pthread_create(&thread, NULL, read_each_round, buffer);
+  for (int round = 0; round < ROUNDS; round++) {
+    *buffer = (char)round;
+    EXPECT(take(buffer, page) == 0 && give(buffer, page) == 0);
+    pthread_barrier_wait(&barrier);
+    pthread_barrier_wait(&barrier);
+  }
+}
+
 static void misuse(char *buffer) {
   char *own = allocate();
   FAILS(take(buffer + 16, page), EINVAL);
@@ -77,6 +105,8 @@ int main(int argc, char **argv) {
   char *buffer = hive_transfer_alloc(2 * page);
   if (strcmp(argv[1], "round-trip") == 0) {
     round_trip(buffer);
+  } else if (strcmp(argv[1], "threads") == 0) {
+    race(buffer);
   } else if (strcmp(argv[1], "misuse") == 0) {
     misuse(buffer);
   } else {

@@ -296,20 +296,18 @@ function hive_mte_resume
 	cmp	x0, #0
 	ccmp	x10, x0, #0, ne
 	b.eq	.Lreturn
-	release_thread
-	trap	HIVE_TRAP_BAD_RETURN
-
+	mrs	x11, tpidr_el0
 .Lnot_ours:
 	cbz	x11, 1f
 	stlr	x11, [x9]
-1:	b	__hive_resume_slowly
+1:	trap	HIVE_TRAP_BAD_RETURN
 end hive_mte_resume
 
 //===-- A domain ends the call that entered it ----------------------------===//
 
 function __hive_leave
 	mov	x9, sp
-	and	x9, x9, #AREA_MASK
+	ands	x9, x9, #AREA_MASK		// Also replaces the domain's flags.
 	ldr	x12, [x9, #THREAD_TOP]
 .Lreturn:
 	ldp	x10, x1, [x12, #CROSSING_SHAPE]

@@ -17,7 +17,7 @@ long hive_mte_trusted_request(long request, uintptr_t a, uintptr_t b);
 /* signal.S */
 void hive_mte_signal(int number, siginfo_t *info, void *context);
 void hive_mte_resume_signal(size_t thread, uint64_t signal_mask);
-void hive_mte_run_host(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d,
+void hive_mte_run_host(uintptr_t a, uintptr_t b, uintptr_t c,
                        uintptr_t function, uintptr_t sp);
 
 #endif

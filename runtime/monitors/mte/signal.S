@@ -10,16 +10,16 @@ function hive_mte_signal
 	svc	#0
 end hive_mte_signal
 
-// x0 to x3 are the arguments, x4 the function and x5 its stack. The other
+// x0 to x2 are the arguments, x3 the function and x4 its stack. The other
 // registers may still hold what the signal interrupted.
 function hive_mte_run_host
-	mov	sp, x5
+	mov	sp, x4
 	adr	x30, .Lzeros
 	zero_vectors x30
 	zero_pairs x30, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14, x15, x16
 	zero_pairs x30, x17, x18, x19, x20, x21, x22, x23, x24, x25, x26, x27, x28
-	mov	x29, xzr
-	blr	x4
+	zero_pairs x30, x4, x29
+	blr	x3
 	b	.Lsigreturn
 end hive_mte_run_host
 
@@ -35,7 +35,8 @@ function hive_mte_resume_signal, leaf=1
 	b.ne	1f
 	add	x10, x9, #THREAD_SIGNAL_FRAME
 	swpa	xzr, x10, [x10]
-	cbz	x10, 1f
+	cmp	x10, #NO_SIGNAL_FRAME
+	b.ls	1f
 	str	x1, [x10, #SIGNAL_FRAME_MASK]
 	ldr	x11, [x9, #THREAD_SAVED_CLAIM]
 	stlr	x11, [x9]

@@ -1,0 +1,79 @@
+/* Sets a thread's record aside while a signal handler runs, and brings it back
+ * when the handler returns or is left by longjmp. */
+#include "host.h"
+
+#include <errno.h>
+#include <setjmp.h>
+
+#define JMP_BUF_SP 13
+
+_Noreturn void __real_longjmp(jmp_buf buffer, int value);
+
+/* It lives in the frame that called the handler. */
+struct running_handler {
+  size_t suspended; /* 0 if the thread had no record. */
+  struct running_handler *outer;
+};
+
+static _Thread_local struct running_handler *innermost;
+
+/* Signals are blocked. */
+static size_t end_handler(void) {
+  size_t suspended = innermost->suspended;
+  innermost = innermost->outer;
+  if (__hive_thread_number)
+    __hive_detach(__hive_thread_number);
+  return __hive_thread_number = suspended;
+}
+
+static void restore(size_t suspended) {
+  if (suspended)
+    __hive_monitor.request(HIVE_REQUEST_RESTORE, suspended, 0);
+}
+
+/* `interrupted` is the record of a domain or gate that the signal stopped. */
+void __hive_dispatch_signal(siginfo_t *info, ucontext_t *context,
+                            size_t interrupted) {
+  /* Gates tell live calls from abandoned ones by the order of the host's stack,
+   * so a handler on another stack needs a record of its own. So does one whose
+   * return will take the protected signal stack away again. */
+  size_t thread = interrupted ? interrupted : __hive_thread_number;
+  if (!interrupted && thread && !hive_on_signal_stack((uintptr_t)info))
+    return __hive_run_action(info, context);
+
+  int saved_errno = errno;
+  struct running_handler handler = {thread, innermost};
+  innermost = &handler;
+  __hive_thread_number = 0;
+  if (thread && !interrupted)
+    __hive_monitor.request(HIVE_REQUEST_SUSPEND, thread, 0);
+  if (thread && __hive_signal_stack.ss_size)
+    __hive_offer_signal_stack();
+
+  __hive_run_action(info, context);
+  end_handler();
+  if (!interrupted)
+    return restore(thread);
+  errno = saved_errno;
+  __hive_monitor.resume_signal(thread, hive_mask_bits(&context->uc_sigmask));
+}
+
+static bool leaves(uintptr_t target, const struct running_handler *handler) {
+  bool from_alternate = hive_on_signal_stack((uintptr_t)handler);
+  if (from_alternate != hive_on_signal_stack(target))
+    return from_alternate;
+  return target > (uintptr_t)handler;
+}
+
+_Noreturn void __wrap_longjmp(jmp_buf buffer, int value) {
+  if (innermost) {
+    uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
+    while (innermost && leaves(buffer->__jb[JMP_BUF_SP], innermost))
+      restore(end_handler());
+    __hive_swap_signal_mask(mask);
+  }
+  __real_longjmp(buffer, value);
+}
+
+__attribute__((alias("__wrap_longjmp"))) _Noreturn void
+__wrap__longjmp(jmp_buf buffer, int value);

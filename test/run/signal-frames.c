@@ -1,0 +1,71 @@
+// A domain's registers stay out of the host's reach even if the host changes
+// the size of later signal frames, or hides its record while it names a stack.
+//
+// RUN: %hive_cc -O2 -D_GNU_SOURCE -DHIVE_DISABLE %s -o %t.plain
+// RUN: %hive_cc -O2 -D_GNU_SOURCE %s -o %t
+// RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN
+// RUN: %run %t | FileCheck %s
+// RUN: not %run %t raw 2>&1 | FileCheck %s --check-prefix=RAW
+//
+// PLAIN: found 1
+// CHECK: found 0
+// RAW: ERROR: Hive: unprotected-signal
+
+#include <hive.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#define SECRET 0x5ec2e75ec2e7
+
+#ifdef HIVE_DISABLE
+static size_t __hive_thread_number;
+#else
+extern _Thread_local size_t __hive_thread_number;
+#endif
+
+static volatile uint64_t stack[1 << 14];
+static volatile sig_atomic_t inside, handled;
+
+PRI_ENTRY(1) void nothing(void) { __asm__ volatile(""); }
+
+PRI_ENTRY(1) void spin(void) {
+  register double secret __asm__("d31");
+  __asm__ volatile("dup v31.2d, %1" : "=w"(secret) : "r"(SECRET));
+  while (!handled) {
+    __asm__ volatile("" : "+w"(secret));
+    inside = 1;
+  }
+  __asm__ volatile("movi v31.2d, #0" ::: "v31");
+}
+
+static void handler(int number) { handled = inside; }
+
+int main(int argc, char **argv) {
+  struct sigaction action = {.sa_handler = handler, .sa_flags = SA_ONSTACK};
+  sigaction(SIGALRM, &action, NULL);
+  nothing();
+
+  stack_t alternate = {.ss_sp = (void *)stack, .ss_size = sizeof stack};
+  volatile size_t *hint = &__hive_thread_number, number = *hint;
+  *hint = 0;
+  sigaltstack(&alternate, NULL);
+  *hint = number;
+  if (argc > 1)
+    syscall(SYS_sigaltstack, &alternate, NULL);
+
+  setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+  spin();
+  setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+  prctl(PR_SVE_SET_VL, 16);
+  raise(SIGALRM);
+
+  int found = 0;
+  for (size_t i = 0; i < sizeof stack / sizeof *stack; i++)
+    found |= stack[i] == SECRET;
+  printf("found %d\n", found);
+}
