@@ -95,6 +95,8 @@ def compare(seed: int, folder: Path, arguments: argparse.Namespace) -> bool:
         raise Failure(f"cannot annotate: {error}") from None
 
     build = ["hive-cc", "--target=aarch64", "-w", level, f"-I{arguments.include}", "program.c"]
+    # C lets the compiler assume that a loop ends, and some of Csmith's do not.
+    build.append("-fno-finite-loops")
     run([*build, "-DHIVE_DISABLE", "-o", "plain"], folder)
     try:
         expected = run(["hive-run", "./plain"], folder, PLAIN_SECONDS)
