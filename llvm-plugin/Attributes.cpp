@@ -47,13 +47,22 @@ bool isWritable(const VarDecl &Var) {
   return !Var.getType().isConstant(Var.getASTContext());
 }
 
+static void collectUnplacedStaticLocals(const DeclContext &Scope,
+                                        SmallVectorImpl<VarDecl *> &Result) {
+  for (Decl *D : Scope.decls()) {
+    // An OpenMP region or a block keeps its declarations to itself.
+    if (isa<CapturedDecl, BlockDecl>(D))
+      collectUnplacedStaticLocals(*cast<DeclContext>(D), Result);
+    else if (auto *Var = dyn_cast<VarDecl>(D); Var && Var->isStaticLocal() &&
+                                               isWritable(*Var) &&
+                                               annotationsOf(*Var).empty())
+      Result.push_back(Var);
+  }
+}
+
 SmallVector<VarDecl *> unplacedStaticLocals(const FunctionDecl &Definition) {
   SmallVector<VarDecl *> Result;
-  for (Decl *D : Definition.decls())
-    if (auto *Var = dyn_cast<VarDecl>(D); Var && Var->isStaticLocal() &&
-                                          isWritable(*Var) &&
-                                          annotationsOf(*Var).empty())
-      Result.push_back(Var);
+  collectUnplacedStaticLocals(Definition, Result);
   return Result;
 }
 

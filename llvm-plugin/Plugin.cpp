@@ -11,6 +11,7 @@
 #include "llvm-plugin/Diagnostics.h"
 #include "llvm-plugin/Emit.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "llvm/Support/Path.h"
@@ -39,6 +40,36 @@ static bool runsPasses(const CompilerInstance &CI) {
          });
 }
 
+/// Says why one of the enabled sanitizers cannot work, if one cannot.
+static std::optional<std::string> checkSanitizers(const CompilerInstance &CI) {
+  constexpr StringRef DataInCode = "it puts data among the instructions";
+  const std::tuple<SanitizerMask, StringRef, StringRef> Unsupported[] = {
+      {SanitizerKind::ShadowCallStack, "shadow-call-stack",
+       "x18 holds the tag"},
+      {SanitizerKind::Function, "function", DataInCode},
+      {SanitizerKind::KCFI, "kcfi", DataInCode}};
+  if (CI.getTarget().getTriple().isAArch64())
+    for (auto [Kind, Name, Why] : Unsupported)
+      if (CI.getLangOpts().Sanitize.has(Kind))
+        return ("'-fsanitize=" + Name + "' is not supported on AArch64: " +
+                Why + "; add -fno-sanitize=" + Name)
+            .str();
+  return std::nullopt;
+}
+
+/// The passes find a function by its name, so they would miss a renamed one.
+static void rejectRenamedFunctions(const ASTContext &Ctx, const UseGraph &Graph,
+                                   const Decisions &Placed) {
+  for (const DeclaratorDecl *D : Graph.Symbols)
+    if (const Decision *Decided = Placed.find(D);
+        Decided && Decided->Place.Kind != Role::Helper &&
+        isa<FunctionDecl>(D) && !D->isExternallyVisible())
+      error(Ctx, Decided->Loc,
+            "the static function %0 cannot be %1 with "
+            "-funique-internal-linkage-names")
+          << D << Decided->Place.spelling();
+}
+
 namespace {
 
 class Consumer final : public ASTConsumer {
@@ -63,6 +94,8 @@ public:
     UseGraph Graph = UseGraph::build(Ctx);
     Decisions Placed = Decisions::resolve(Graph, Opts);
     check(Ctx, Graph, Placed, Opts);
+    if (CI.getCodeGenOpts().UniqueInternalLinkageNames)
+      rejectRenamedFunctions(Ctx, Graph, Placed);
     if (!emitsCode(CI) || CI.getDiagnostics().hasErrorOccurred())
       return;
     prepareHelpers(Graph, Placed, CI.getCodeGenOpts().OptimizationLevel > 0);
@@ -92,6 +125,8 @@ class Action final : public PluginASTAction {
     if (emitsMachineCode(CI) && !runsPasses(CI))
       return Fail("Hive's passes would not run, so nothing would be "
                   "protected; compile with hive-cc");
+    if (std::optional<std::string> Problem = checkSanitizers(CI))
+      return Fail(*Problem);
     return true;
   }
 

@@ -22,6 +22,18 @@ static DeclaratorDecl *asSymbol(Decl *D) {
   return cast<DeclaratorDecl>(D->getCanonicalDecl());
 }
 
+/// The object that the lvalue \p E is, or is a part of.
+static const Expr *wholeObject(const Expr *E) {
+  E = E->IgnoreParens();
+  if (const auto *Member = dyn_cast<MemberExpr>(E);
+      Member && !Member->isArrow())
+    return wholeObject(Member->getBase());
+  if (const auto *Op = dyn_cast<UnaryOperator>(E);
+      Op && (Op->getOpcode() == UO_Real || Op->getOpcode() == UO_Imag))
+    return wholeObject(Op->getSubExpr());
+  return E;
+}
+
 namespace {
 
 class Collector final : public DynamicRecursiveASTVisitor {
@@ -67,18 +79,19 @@ public:
     return true;
   }
 
-  bool VisitCompoundLiteralExpr(CompoundLiteralExpr *E) override {
-    if (E->getType()->isArrayType())
-      addLiteral(*E);
-    return true;
+  bool TraverseUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *E) override {
+    // A literal that is only measured is never emitted.
+    llvm::SaveAndRestore<DeclaratorDecl *> InOperand(Variable, nullptr);
+    return DynamicRecursiveASTVisitor::TraverseUnaryExprOrTypeTraitExpr(E);
   }
 
-  bool VisitUnaryOperator(UnaryOperator *E) override {
-    auto *Literal =
-        dyn_cast<CompoundLiteralExpr>(E->getSubExpr()->IgnoreParens());
-    if (Literal && E->getOpcode() == UO_AddrOf &&
-        !Literal->getType()->isArrayType())
-      addLiteral(*Literal);
+  // An address comes from an array, which decays, or from '&'.
+  bool VisitExpr(Expr *E) override {
+    if (isa<CompoundLiteralExpr, MemberExpr>(E) && E->getType()->isArrayType())
+      addLiteralHolding(*E);
+    else if (const auto *Op = dyn_cast<UnaryOperator>(E);
+             Op && Op->getOpcode() == UO_AddrOf)
+      addLiteralHolding(*Op->getSubExpr());
     return true;
   }
 
@@ -104,9 +117,11 @@ private:
       Graph.Uses.push_back({User, Target, Loc});
   }
 
-  void addLiteral(const CompoundLiteralExpr &E) {
-    if (Variable && !E.getType().isConstant(Ctx))
-      Graph.Literals.emplace_back(Variable, E.getBeginLoc());
+  void addLiteralHolding(const Expr &Part) {
+    const auto *Literal = dyn_cast<CompoundLiteralExpr>(wholeObject(&Part));
+    if (Variable && Literal && !Literal->getType().isConstant(Ctx) &&
+        SeenLiterals.insert(Literal).second)
+      Graph.Literals.emplace_back(Variable, Literal->getBeginLoc());
   }
 
   ASTContext &Ctx;
@@ -114,6 +129,7 @@ private:
   DeclaratorDecl *User = nullptr;
   DeclaratorDecl *Variable = nullptr;
   llvm::DenseSet<std::pair<Decl *, Decl *>> Seen;
+  llvm::SmallPtrSet<const Expr *, 4> SeenLiterals;
 };
 
 } // namespace

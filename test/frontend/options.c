@@ -34,6 +34,15 @@
 // RUN: not %emit_ir -fplugin-arg-hive-domain=1 -x c++ %s 2>&1 | FileCheck %s --check-prefix=CXX
 // CXX: error: -fhive-domain= cannot be used with C++
 
+// RUN: not %emit_ir -fsanitize=undefined %s 2>&1 | FileCheck %s --check-prefix=FUNCTION
+// RUN: %emit_ir -fsanitize=undefined -fno-sanitize=function %s
+// FUNCTION: error: '-fsanitize=function' is not supported {{.*}}; add -fno-sanitize=function
+// RUN: not %emit_ir -fsanitize=kcfi %s 2>&1 | FileCheck %s --check-prefix=KCFI
+// KCFI: error: '-fsanitize=kcfi' is not supported
+// RUN: not %emit_ir -ffixed-x18 -fsanitize=shadow-call-stack %s 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=SHADOW
+// SHADOW: error: '-fsanitize=shadow-call-stack' is not supported on AArch64: x18 holds the tag
+
 // Loading only the front end would accept annotations and protect nothing.
 // RUN: not %frontend -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=NO-PASSES
 // NO-PASSES: error: Hive's passes would not run

@@ -1,6 +1,7 @@
 // A writable static local belongs wherever its function does.
 // RUN: %emit_ir %s | FileCheck %s
 // RUN: %emit_ir %s | FileCheck %s --check-prefix=PUBLIC
+// RUN: %emit_ir -fopenmp-simd %s | FileCheck %s
 
 #include <hive.h>
 
@@ -10,6 +11,7 @@
 // CHECK: @llvm.global.annotations =
 // CHECK-DAG: ptr @entry.calls, ptr [[ONE]],
 // CHECK-DAG: ptr @entry.nested, ptr [[ONE]],
+// CHECK-DAG: ptr @entry.in_region, ptr [[ONE]],
 // CHECK-DAG: ptr @entry.shared, ptr [[HOST]],
 // CHECK-DAG: ptr @adopted.calls, ptr [[ONE]],
 // CHECK-DAG: ptr @owner.own, ptr [[TWO]],
@@ -39,6 +41,11 @@ PRI_ENTRY(1) int entry(int i) {
   if (i) {
     static int nested;
     nested++;
+  }
+#pragma omp simd
+  for (int lane = 0; lane < i; lane++) {
+    static int in_region;
+    in_region++;
   }
   return calls++ + squares[i] + shared + adopted() + cloned();
 }

@@ -38,4 +38,23 @@ PRI_VAR(1) char *key = (char[32]){0}; // expected-error {{compound literal would
 // expected-note@+1 {{make it a named variable}}
 PRI_VAR(1) int *count = &(int){0}; // expected-error {{compound literal would belong to the host}}
 
+struct record {
+  int id;
+  char key[8];
+  _Complex float phase;
+};
+// expected-note@+2 {{make it a named variable}}
+// expected-error@+1 {{compound literal would belong to the host}}
+PRI_VAR(1) char *decayed = (struct record){0}.key;
+// expected-note@+2 {{make it a named variable}}
+// expected-error@+1 {{compound literal would belong to the host}}
+PRI_VAR(1) char *element = &(struct record){0}.key[1];
+// expected-note@+2 {{make it a named variable}}
+// expected-error@+1 {{compound literal would belong to the host}}
+PRI_VAR(1) int *field[] = {&(struct record){0}.id};
+// expected-note@+2 {{make it a named variable}}
+// expected-error@+1 {{compound literal would belong to the host}}
+PRI_VAR(1) float *part = &__imag__(struct record){0}.phase;
+
+PRI_VAR(1) unsigned long measured = sizeof((int[]){1, 2});
 PRI_VAR(1) const int *public_table = (const int[]){1, 2};
