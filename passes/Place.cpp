@@ -156,6 +156,22 @@ static void placeStaticLocals(Module &M, const Settings &S) {
   Old->eraseFromParent();
 }
 
+/// A static alias of a helper is a helper too, but only a function is cloned.
+static void bypassHelperAliases(Module &M) {
+  SmallVector<GlobalValue *> Used;
+  for (const bool CompilerUsed : {false, true})
+    collectUsedGlobalVariables(M, Used, CompilerUsed);
+  for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
+    if (!Alias.hasLocalLinkage() || getRole(Alias) != Role::Helper)
+      continue;
+    Alias.replaceAllUsesWith(Alias.getAliasee());
+    if (is_contained(Used, &Alias))
+      appendToCompilerUsed(M, &Alias);
+    else
+      Alias.eraseFromParent();
+  }
+}
+
 /// A helper that no other side reaches needs no original in the host, so the
 /// default domain simply owns it, and a pointer to it needs no route.
 static void fillDefaultDomain(Module &M, const Settings &S) {
@@ -231,6 +247,7 @@ void hive::placeSymbols(Module &M) {
     if (getRole(F) == Role::None &&
         (F.hasLocalLinkage() || F.hasAvailableExternallyLinkage()))
       setRole(F, Role::Helper);
+  bypassHelperAliases(M);
   if (!S.DefaultDomain.empty())
     fillDefaultDomain(M, S);
   openStartupFunctions(M);

@@ -22,6 +22,9 @@ static int next_ticket(void) {
 
 static int first_total(void) { return sum(first, 3); }
 
+static int sum_alias(const int *, int) __attribute__((alias("sum")));
+PRI_ENTRY(2) int through_alias(void) { return sum_alias(second, 3); }
+
 // Only a table refers to this one.
 static int middle(const int *values) { return values[1]; }
 static int (*const selectors[])(const int *) = {middle, last};
@@ -43,4 +46,5 @@ int main(void) {
   assert(sum(own, 3) + last(own) + next_ticket() == 600 + 300 + 3);
   assert(select_second(0) == 20 && select_second(1) == 30);
   assert(selectors[0](own) == 200);
+  assert(through_alias() == 60 && sum_alias(own, 3) == 600);
 }
