@@ -3,6 +3,7 @@
 #include "driver/cc/Options.h"
 #include "driver/DomainName.h"
 #include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -19,13 +20,20 @@ private:
   Error parseHiveOption(StringRef Arg);
   void observeMacro(StringRef Option, StringRef Definition);
   void observeClangOption(StringRef Arg);
+  void observeInput(StringRef Path);
   Error chooseTarget();
+  Error checkDomainApplies() const;
   Error checkCombination() const;
 
   Options Result;
   std::optional<std::string> RequestedTarget;
   bool Disabled = false;
   StringRef LastHiveOption, LTOOption, LinkerOption, SysrootOption;
+  /// The value of the latest -x.
+  StringRef Language = "none";
+  /// An input that the front end, which does the placing, never sees.
+  StringRef UnplacedInput;
+  bool EmitsAST = false;
 };
 
 } // namespace
@@ -78,10 +86,24 @@ void Parser::observeMacro(StringRef Option, StringRef Definition) {
     Disabled = Option == "-D";
 }
 
+void Parser::observeInput(StringRef Path) {
+  if (Language == "none"
+          ? is_contained({".s", ".S", ".asm", ".ll", ".bc"},
+                         sys::path::extension(Path))
+          : Language == "ir" || Language.starts_with("assembler"))
+    UnplacedInput = Path;
+}
+
 void Parser::observeClangOption(StringRef Arg) {
   auto [Name, Value] = Arg.split('=');
   LinkOptions &Link = Result.Link;
-  if (Arg.starts_with("-D") || Arg.starts_with("-U"))
+  if (Arg == "-" || !Arg.starts_with("-"))
+    observeInput(Arg);
+  else if (Arg.starts_with("-x"))
+    Language = Arg.drop_front(2);
+  else if (Arg == "-emit-ast")
+    EmitsAST = true;
+  else if (Arg.starts_with("-D") || Arg.starts_with("-U"))
     observeMacro(Arg.take_front(2), Arg.drop_front(2));
   else if (Name == "-flto")
     LTOOption = Arg;
@@ -127,6 +149,20 @@ Error Parser::chooseTarget() {
   return Error::success();
 }
 
+Error Parser::checkDomainApplies() const {
+  // The private libc has assembly, which is masked by hand.
+  if (Result.Domain.empty() || Disabled || Result.PrivateCopy)
+    return Error::success();
+  if (!UnplacedInput.empty())
+    return createStringError(
+        "'-fhive-domain=' places only C source, so it would not protect '" +
+        UnplacedInput + "'; compile that file without the option");
+  if (EmitsAST)
+    return createStringError("'-emit-ast' would not keep '-fhive-domain='; "
+                             "give it when the AST is compiled");
+  return Error::success();
+}
+
 Error Parser::checkCombination() const {
   if (!Result.Entries.empty() && Result.Domain.empty())
     return createStringError("'-fhive-entry=' needs '-fhive-domain='");
@@ -150,7 +186,7 @@ Error Parser::checkCombination() const {
     return Unsupported(LinkerOption, "Hive lays programs out with lld");
   if (!SysrootOption.empty())
     return Unsupported(SysrootOption, "programs use Hive's own build of musl");
-  return Error::success();
+  return checkDomainApplies();
 }
 
 Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
@@ -173,11 +209,16 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
     } else {
       Result.ForClang.emplace_back(Arg);
       if (Arg == "--") {
+        for (StringRef Input : Args)
+          observeInput(Input);
         append_range(Result.ForClang, Args);
         break;
       }
       if (!Args.empty() && (Arg == "-D" || Arg == "-U")) {
         observeMacro(Arg, Args.front());
+        Result.ForClang.push_back(Args.consume_front());
+      } else if (!Args.empty() && Arg == "-x") {
+        Language = Args.front();
         Result.ForClang.push_back(Args.consume_front());
       } else if (!Args.empty() && takesOpaqueValue(Arg)) {
         Result.ForClang.push_back(Args.consume_front());
