@@ -3,6 +3,7 @@
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define APPLICATION_ID 1213615188 /* "HVLT" */
 #define FORMAT_VERSION 1
@@ -73,16 +74,25 @@ static struct parcel *read_sealed(sqlite3 *db, const char *name) {
   return parcel;
 }
 
-static void create_if_empty(sqlite3 *db) {
+/* Asks the file system, since SQLite takes a file of one byte for empty. */
+static bool is_empty(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    err(EXIT_FAILURE, "%s", path);
+  return status.st_size == 0;
+}
+
+static void create_if_empty(sqlite3 *db, const char *path) {
   execute(db, "BEGIN IMMEDIATE");
-  if (query_number(db, "PRAGMA schema_version") == 0 &&
-      query_number(db, "PRAGMA application_id") == 0) {
-    execute(db, "PRAGMA application_id = " TEXT_OF(APPLICATION_ID));
-    execute(db, "PRAGMA user_version = " TEXT_OF(FORMAT_VERSION));
-    execute(db, "CREATE TABLE item(name TEXT PRIMARY KEY, nonce BLOB NOT NULL,"
-                " tag BLOB NOT NULL, data BLOB NOT NULL) STRICT");
-    store_put(db, key_check_name, NULL, 0);
+  if (!is_empty(path)) {
+    execute(db, "ROLLBACK");
+    return;
   }
+  execute(db, "PRAGMA application_id = " TEXT_OF(APPLICATION_ID));
+  execute(db, "PRAGMA user_version = " TEXT_OF(FORMAT_VERSION));
+  execute(db, "CREATE TABLE item(name TEXT PRIMARY KEY, nonce BLOB NOT NULL,"
+              " tag BLOB NOT NULL, data BLOB NOT NULL) STRICT");
+  store_put(db, key_check_name, NULL, 0);
   execute(db, "COMMIT");
 }
 
@@ -117,7 +127,7 @@ sqlite3 *store_open(const char *path, bool create) {
     errx(EXIT_FAILURE, "'%s' does not name a file", path);
   check(db, sqlite3_busy_timeout(db, BUSY_TIMEOUT_MS));
   if (create)
-    create_if_empty(db);
+    create_if_empty(db, path);
   check_format(db, path);
   check_key(db, path);
   return db;
