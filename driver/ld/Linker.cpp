@@ -140,8 +140,6 @@ Error Linker::addRuntime(Arguments &Args) const {
                                        : "aarch64/libhive-host.a",
                         Args))
     return E;
-  if (Error E = addPrivateLibcs(Args))
-    return E;
   Args.emplace_back("--no-whole-archive");
   return Error::success();
 }
@@ -156,7 +154,12 @@ Error Linker::addInputs(Arguments &Args) const {
     if (Error E = addRuntime(Args))
       return E;
 
+  // With the program's own variables first in each domain, an overflow from
+  // the host is reported against one of those.
   append_range(Args, Command.Args);
+  Args.emplace_back("--whole-archive");
+  if (Error E = addPrivateLibcs(Args))
+    return E;
   Args.emplace_back("--no-whole-archive");
 
   SmallVector<StringRef> Last;
