@@ -8,7 +8,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from program import Program
@@ -65,32 +65,34 @@ def retire_times(llvm: Path, windows: list[list[str]]) -> list[list[int]]:
         stdin=source,
     )
     times = [int(cycle) for cycle in re.findall(r'"CycleRetired": (\d+)', report)]
-    length = len(windows[0])
-    if len(times) != length * len(windows):
+    if len(times) != sum(map(len, windows)):
         raise BenchError("llvm-mca did not time every instruction")
-    return [times[start : start + length] for start in range(0, len(times), length)]
+    remaining = iter(times)
+    return [list(islice(remaining, len(window))) for window in windows]
 
 
 def model_cycles(llvm: Path, program: Program, trace: Trace) -> Cycles:
     """Charges each cycle to the instruction whose retirement it waited for."""
-    if len(trace.windows) < 2:
+    windows = [window for window in trace.windows if len(window) > WARM_UP]
+    if len(windows) < 2:
         raise BenchError("the run is too short to sample")
-    text = disassemble(llvm, program, set().union(*trace.windows))
-    listings = [[text[address] for address in window] for window in trace.windows]
+    text = disassemble(llvm, program, set().union(*windows))
+    listings = [[text[address] for address in window] for window in windows]
     batches = [listings[i : i + WINDOWS_PER_RUN] for i in range(0, len(listings), WINDOWS_PER_RUN)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         timed = list(chain.from_iterable(pool.map(partial(retire_times, llvm), batches)))
 
     sampled: dict[int, int] = defaultdict(int)
-    for window, times in zip(trace.windows, timed, strict=True):
+    for window, times in zip(windows, timed, strict=True):
         for i in range(WARM_UP, len(window)):
             sampled[window[i]] += times[i] - times[i - 1]
-    totals = [times[-1] - times[WARM_UP - 1] for times in timed]
 
-    counted = sum(len(window) - WARM_UP for window in trace.windows)
-    scale = trace.executions.total() / counted
-    error = statistics.stdev(totals) / math.sqrt(len(totals))
+    cycles = [times[-1] - times[WARM_UP - 1] for times in timed]
+    lengths = [len(window) - WARM_UP for window in windows]
+    rate = sum(cycles) / sum(lengths)
+    residuals = [c - rate * length for c, length in zip(cycles, lengths, strict=True)]
+    scale = trace.executions.total() / sum(lengths)
     return Cycles(
-        {address: cycles * scale for address, cycles in sampled.items()},
-        error / statistics.mean(totals),
+        {address: count * scale for address, count in sampled.items()},
+        statistics.stdev(residuals) * math.sqrt(len(windows)) / sum(cycles),
     )

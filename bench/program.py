@@ -10,15 +10,20 @@ INSTRUCTION_SIZE = 4
 PT_LOAD = 1
 
 
-def code_symbols(llvm: Path, path: Path) -> list[tuple[int, str]]:
-    """Addresses and names, without the suffixes that Hive or Clang add."""
-    listing = run(llvm / "llvm-nm", "--defined-only", "--format=bsd", path)
+def code_symbols(llvm: Path, path: Path, *options: str) -> list[tuple[int, str]]:
+    """Addresses and names, without the suffix that names a domain."""
+    listing = run(llvm / "llvm-nm", "--defined-only", "--format=bsd", *options, path)
     rows = (line.split() for line in listing.splitlines())
     return [
         (int(row[0], 16), row[2].split(".hive.")[0])
         for row in rows
         if len(row) == 3 and row[1] in "tTwW"
     ]
+
+
+def defined_functions(llvm: Path, objects: list[Path]) -> set[str]:
+    # Hive gives an object a weak call out for each function it imports, such as memcmp.
+    return {name for path in objects for _, name in code_symbols(llvm, path, "--no-weak")}
 
 
 class Program:

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from model import model_cycles
-from program import Program, code_symbols
+from program import Program, defined_functions
 from tools import BenchError
 from tracer import NO_SAMPLING, Sampling, Tracer
 
@@ -34,12 +34,11 @@ class Cost:
     """Instructions or cycles."""
 
     by_function: Mapping[str, float]
-    own: float  # In sqlite3.c and speedtest1.c.
-    rest: float  # In libc, the allocator and Hive's runtime.
+    own: float | None  # Of sqlite3.c and speedtest1.c, if that was measured.
 
     @property
     def total(self) -> float:
-        return self.own + self.rest
+        return sum(self.by_function.values())
 
 
 @dataclass(frozen=True)
@@ -51,15 +50,11 @@ class Result:
     windows: int
 
 
-def attribute(costs: Mapping[int, float], program: Program, own: set[str]) -> Cost:
-    by_function: dict[str, float] = defaultdict(float)
+def by_function(costs: Mapping[int, float], program: Program) -> dict[str, float]:
+    sums: dict[str, float] = defaultdict(float)
     for address, cost in costs.items():
-        by_function[program.function_at(address)] += cost
-    return Cost(
-        by_function,
-        sum(cost for name, cost in by_function.items() if name in own),
-        sum(cost for name, cost in by_function.items() if name not in own),
-    )
+        sums[program.function_at(address)] += cost
+    return sums
 
 
 class Bench:
@@ -74,7 +69,7 @@ class Bench:
             raise BenchError(f"{path} is missing: build the target hive-bench first")
         return path
 
-    def speedtest(self, variant: str, seed: int) -> Result:
+    def speedtest(self, variant: str, seed: int, breakdown: bool) -> Result:
         path = self._built(f"examples/sqlite-domain/speedtest1-{variant}")
         print(f"Tracing and modelling {path.name}...", file=sys.stderr)
         trace = self._tracer.trace(path, WORKLOAD, Sampling(PERIOD, WINDOW, seed))
@@ -83,13 +78,20 @@ class Bench:
             raise BenchError(f"{path} printed no verification hash")
 
         objects = self._built(f"{path}.objects").read_text().splitlines()
-        own = {name for o in objects for _, name in code_symbols(self._llvm, Path(o))}
+        functions = defined_functions(self._llvm, [Path(name) for name in objects])
         program = Program(self._llvm, path)
+        own = trace.restricted_to(
+            {address for address in trace.executions if program.function_at(address) in functions}
+        )
         cycles = model_cycles(self._llvm, program, trace)
+        # Cycles skid between callers and callees too much to be split by function.
+        own_cycles = None
+        if breakdown:
+            own_cycles = sum(model_cycles(self._llvm, program, own).by_address.values())
         return Result(
             found[1],
-            attribute(trace.executions, program, own),
-            attribute(cycles.by_address, program, own),
+            Cost(by_function(trace.executions, program), own.executions.total()),
+            Cost(by_function(cycles.by_address, program), own_cycles),
             cycles.relative_error,
             len(trace.windows),
         )
@@ -124,23 +126,16 @@ def print_totals(results: dict[str, Result]) -> None:
 
 def print_breakdown(results: dict[str, Result]) -> None:
     def row(label: str, cost: Cost, plain: Cost) -> None:
-        print(
-            f"{label:22}{cost.own / plain.own:12.3f}x{cost.rest / plain.rest:18.3f}x"
-            f"{(cost.rest - plain.rest) / plain.total:+19.3f}"
-        )
+        if cost.own is not None and plain.own is not None:
+            with_musl = (plain.total - plain.own + cost.own) / plain.total
+            print(f"{label:22}{cost.own / plain.own:18.3f}x{with_musl:30.3f}x")
 
     plain = results[BASELINE]
-    own, rest, effect = "SQLite's code", "libc and runtime", "which add to total"
-    print(f"\n{'':22}{own:>13}{rest:>19}{effect:>19}")
+    print("\n" + " " * 22 + "  SQLite's own code  all, with libc at musl's cost")
     for variant, result in results.items():
         if result is not plain:
             row(f"{variant} instructions", result.instructions, plain.instructions)
             row(f"{variant} cycles", result.cycles, plain.cycles)
-    print(
-        f"libc is {plain.instructions.rest / plain.instructions.total:.1%} of the plain"
-        f" build's instructions and {plain.cycles.rest / plain.cycles.total:.1%} of its"
-        " cycles."
-    )
 
 
 def print_profile(variant: str, result: Result, plain: Result, rows: int) -> None:
@@ -175,6 +170,11 @@ def parse_arguments() -> argparse.Namespace:
         help="also list the costliest functions",
     )
     parser.add_argument(
+        "--breakdown",
+        action="store_true",
+        help="also model SQLite's code without libc, which takes as long again",
+    )
+    parser.add_argument(
         "--seed", type=int, default=1, help="draw other samples, to check the error"
     )
     parser.add_argument("--qemu", default="qemu-aarch64", help="a QEMU 7.2 that can load plugins")
@@ -187,7 +187,10 @@ def main() -> None:
     bench = Bench(arguments.build, arguments.qemu)
 
     if variants := [variant for variant in PROTECTED if variant in chosen]:
-        results = {v: bench.speedtest(v, arguments.seed) for v in [BASELINE, *variants]}
+        results = {
+            v: bench.speedtest(v, arguments.seed, arguments.breakdown)
+            for v in [BASELINE, *variants]
+        }
         plain = results[BASELINE]
         for variant in variants:
             if results[variant].verify_hash != plain.verify_hash:

@@ -27,6 +27,14 @@ class Trace:
     executions: Counter[int] = field(default_factory=Counter)  # By address.
     windows: list[list[int]] = field(default_factory=list)  # Of addresses.
 
+    def restricted_to(self, kept: set[int]) -> "Trace":
+        """The trace without the instructions at any other address."""
+        return Trace(
+            self.output,
+            Counter({address: self.executions[address] for address in kept}),
+            [[address for address in window if address in kept] for window in self.windows],
+        )
+
 
 def addresses(start: str, length: str) -> range:
     end = int(start) + int(length) * INSTRUCTION_SIZE

@@ -60,11 +60,11 @@ define void @data_stack(i64 %top) #0 {
 ; CHECK:     bl callee
 ; CHECK:     add x28, x28, #16
 define void @release_after_call(i64 %v) #0 {
-  %base = call i64 @llvm.read_volatile_register.i64(metadata !{!"x28"})
+  %base = call i64 @llvm.read_register.i64(metadata !{!"x28"})
   %frame = inttoptr i64 %base to ptr
   store i64 %v, ptr %frame
   call void (...) @callee.hive.d()
-  %again = call i64 @llvm.read_volatile_register.i64(metadata !{!"x28"})
+  %again = call i64 @llvm.read_register.i64(metadata !{!"x28"})
   %top = add i64 %again, 16
   call void @llvm.write_register.i64(metadata !{!"x28"}, i64 %top)
   ret void
