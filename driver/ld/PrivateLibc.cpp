@@ -130,7 +130,8 @@ static void addName(objcopy::NameMatcher &Matcher, StringRef Name) {
 
 static Expected<std::unique_ptr<MemoryBuffer>>
 renameMember(MemoryBufferRef Bytes, const Inventory &Contents, StringRef Domain,
-             const Inventory &Program) {
+             const Inventory &Program,
+             function_ref<bool(StringRef)> IsDefiner) {
   BumpPtrAllocator Allocator;
   StringSaver Strings(Allocator);
   auto Renamed = [&](StringRef Name) {
@@ -157,6 +158,9 @@ renameMember(MemoryBufferRef Bytes, const Inventory &Contents, StringRef Domain,
         Renamed(Who == Provider::Elsewhere ? "libc." + Name.str() : Name.str());
     if (Who == Provider::Domain && Symbol.Defined)
       addName(Edits.SymbolsToWeaken, Name);
+    // A weak alias would lose to any call out that is linked before it.
+    else if (Symbol.Defined && IsDefiner(Name))
+      addName(Edits.SymbolsToGlobalize, Name);
   }
 
   Expected<std::unique_ptr<object::Binary>> Object =
@@ -181,9 +185,10 @@ Error PrivateLibc::instantiate(StringRef Domain, const Inventory &Program,
     const Member &Original = Members[Index];
     NewArchiveMember &Copy = Copies.emplace_back();
     Copy.MemberName = Original.Bytes.getBufferIdentifier();
-    if (Error E =
-            renameMember(Original.Bytes, Original.Contents, Domain, Program)
-                .moveInto(Copy.Buf))
+    auto IsDefiner = [&](StringRef Name) { return Definers.at(Name) == Index; };
+    if (Error E = renameMember(Original.Bytes, Original.Contents, Domain,
+                               Program, IsDefiner)
+                      .moveInto(Copy.Buf))
       return createFileError(Copy.MemberName, std::move(E));
   }
   if (Error E = writeArchive(Path, Copies, SymtabWritingMode::NoSymtab,
