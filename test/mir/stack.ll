@@ -59,6 +59,11 @@ define void @data_stack(i64 %top) #0 {
 ; CHECK-LABEL: release_after_call:
 ; CHECK:     bl callee
 ; CHECK:     add x28, x28, #16
+; O0-LABEL: release_after_call:
+; O0:       and x14,
+; O0-NEXT:  str x0, [x18, x14]
+; O0-NEXT:  bl callee
+; O0:       mov x28,
 define void @release_after_call(i64 %v) #0 {
   %base = call i64 @llvm.read_register.i64(metadata !{!"x28"})
   %frame = inttoptr i64 %base to ptr
