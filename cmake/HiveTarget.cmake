@@ -1,5 +1,5 @@
-# Cross-compiles for AArch64. CMake allows one C compiler in a build, and hive-cc
-# is itself being built, so these functions write the commands themselves.
+# Compiles the code that goes into users' programs. CMake allows one C compiler in a
+# build, and hive-cc is itself being built, so these functions write the commands.
 
 include_guard(GLOBAL)
 
@@ -16,6 +16,12 @@ set(HIVE_CLANG_TARGET_FLAGS
     --target=aarch64-linux-musl -nostdlibinc "-isystem${HIVE_SYSROOT_DIR}/include"
     -ffixed-x18 -mno-outline-atomics)
 
+# x86-64 programs use the system's glibc, so only such a machine builds for them.
+set(HIVE_ARCHITECTURES aarch64)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  list(APPEND HIVE_ARCHITECTURES x86_64)
+endif()
+
 # Records how `sources` are compiled, for clang-tidy.
 function(hive_record_for_lint name sources flags)
   list(JOIN sources "\n" sources)
@@ -24,23 +30,29 @@ function(hive_record_for_lint name sources flags)
   file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lint/${name}.flags" CONTENT "${flags}\n")
 endfunction()
 
-# hive_target_objects(<name> RESULT <variable> COMPILER clang|hive-cc
+# hive_target_objects(<name> RESULT <variable> COMPILER clang|hive-cc [ARCH <arch>]
 #                     SOURCES <file>... [FLAGS <flag>...] [DEPENDS <file or target>...])
 #
-# Adds a command for each source, and lists the objects in <variable>. FLAGS come
-# after -O2. Hive's own sources are compiled with warnings and are linted;
-# fetched and generated ones are not. The target that uses the objects must be
-# passed to hive_target_needs_compiler.
+# Adds a command for each source, and lists the objects in <variable>. <arch> is
+# aarch64 by default. FLAGS come after -O2. Hive's own sources are compiled with
+# warnings and are linted; fetched and generated ones are not. The target that uses
+# the objects must be passed to hive_target_needs_compiler.
 function(hive_target_objects name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "RESULT;COMPILER" "SOURCES;FLAGS;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "RESULT;COMPILER;ARCH" "SOURCES;FLAGS;DEPENDS")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "${name}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
-  set(lint_flags ${HIVE_CLANG_TARGET_FLAGS} ${HIVE_WARNINGS} ${arg_FLAGS})
+  if(arg_ARCH STREQUAL "x86_64")
+    set(target_flags --target=x86_64-linux-gnu)
+  else()
+    set(arg_ARCH aarch64)
+    set(target_flags ${HIVE_CLANG_TARGET_FLAGS})
+  endif()
+  set(lint_flags ${target_flags} ${HIVE_WARNINGS} ${arg_FLAGS})
   if(arg_COMPILER STREQUAL "clang")
-    set(compiler "${HIVE_CLANG}" ${HIVE_CLANG_TARGET_FLAGS})
+    set(compiler "${HIVE_CLANG}" ${target_flags})
   elseif(arg_COMPILER STREQUAL "hive-cc")
-    set(compiler "${HIVE_BIN_DIR}/hive-cc" --target=aarch64)
+    set(compiler "${HIVE_BIN_DIR}/hive-cc" --target=${arg_ARCH})
     if(HIVE_TRACK_COMPILER)
       list(APPEND arg_DEPENDS hive-cc hive-clang)
     endif()
@@ -104,18 +116,21 @@ endfunction()
 
 # hive_target_library(<name> OUTPUT <archive> COMPILER clang|hive-cc SOURCES <file>...
 #                     [FLAGS <flag>...] [DEPENDS <file or target>...] [OBJECTS <file>...]
-#                     [EXCLUDE_FROM_ALL])
+#                     [ARCH <arch>] [EXCLUDE_FROM_ALL])
 #
 # Adds the target <name>, which builds a static library of SOURCES and OBJECTS.
-# A relative <archive> is in HIVE_TARGET_DIR.
+# A relative <archive> is in lib/hive/<arch>.
 function(hive_target_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EXCLUDE_FROM_ALL "OUTPUT;COMPILER"
+  cmake_parse_arguments(PARSE_ARGV 1 arg EXCLUDE_FROM_ALL "OUTPUT;COMPILER;ARCH"
                         "SOURCES;FLAGS;DEPENDS;OBJECTS")
+  if(NOT arg_ARCH)
+    set(arg_ARCH aarch64)
+  endif()
   hive_target_objects(${name} ${arg_UNPARSED_ARGUMENTS} RESULT objects COMPILER ${arg_COMPILER}
-                      SOURCES ${arg_SOURCES} FLAGS ${arg_FLAGS} DEPENDS ${arg_DEPENDS})
+                      ARCH ${arg_ARCH} SOURCES ${arg_SOURCES} FLAGS ${arg_FLAGS} DEPENDS ${arg_DEPENDS})
   list(APPEND objects ${arg_OBJECTS})
 
-  cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${HIVE_TARGET_DIR}")
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${HIVE_LIB_DIR}/${arg_ARCH}")
   cmake_path(GET arg_OUTPUT PARENT_PATH dir)
   file(MAKE_DIRECTORY "${dir}")
 

@@ -31,17 +31,39 @@
 #define HIVE_HOST_PARTY 0
 #define HIVE_MAX_DOMAINS 14
 
-/* A domain's code is alone in an aligned window of this many address bits,
+/* The link step defines these two, with ".hive.D", around D's code. On AArch64
+ * that code is alone in an aligned window of HIVE_WINDOW_BITS address bits,
  * which starts with the section .text.hive.D.0start. */
+#define HIVE_WINDOW_SYMBOL "__hive_window"
+#define HIVE_WINDOW_END_SYMBOL "__hive_window_end"
 #define HIVE_WINDOW_BITS 23
 
-/* "brk #(HIVE_TRAP_BASE + reason)" asks for a report. */
+/* These ask for a report, with N = HIVE_TRAP_BASE + reason:
+ *
+ *   AArch64   brk #N
+ *   x86-64    int3; nopl N(%rax)
+ */
 #define HIVE_TRAP_BASE 0x4800
-#define HIVE_TRAP_PRIVATE_CALL 0 /* A PRI_FUN was called from outside. */
+#define HIVE_TRAP_PRIVATE_CALL 0   /* A PRI_FUN was called from outside. */
+#define HIVE_TRAP_SMASHED_STACK 10 /* A data frame's canary has changed. */
 
-/* A data stack ends at a multiple of 1 << HIVE_LANE_BITS. Its last word holds
- * the lowest address that is ready for use. */
+/* What a thread has in a domain lies in a lane, an aligned block of this many
+ * address bits. x28 (AArch64) and rsp (x86-64) always point into it. */
 #define HIVE_LANE_BITS 25
+
+/* On AArch64, x28 is the data stack's pointer, and the lane's last word holds
+ * the lowest address that is ready for use. x86-64 has both at these offsets.
+ */
+#define HIVE_LANE_DATA_SP 0
+#define HIVE_LANE_DATA_LIMIT 8
+
+/* D's thread-local variables are defined as ordinary ones, in sections named
+ * .data.hive.D.0tls.*, which the link step puts together from the page-aligned
+ * symbol __hive_thread_locals.hive.D. Each lane has a copy at this offset. */
+#define HIVE_THREAD_LOCALS_INFIX ".0tls"
+#define HIVE_THREAD_LOCALS_SYMBOL "__hive_thread_locals"
+#define HIVE_LANE_THREAD_LOCALS 0x1000000
+#define HIVE_MAX_THREAD_LOCALS 0x300000 /* bytes */
 
 /*--- Objects -------------------------------------------------------------*/
 
@@ -106,23 +128,28 @@ struct hive_route {
   uint64_t pointer, party, target;
 };
 
-/* Code and data ranges are multiples of 64 KiB, the largest page. */
+/* Code and data ranges are whole pages, of the largest size that the
+ * architecture has. */
 struct hive_image_domain {
   uint64_t name; /* Address of a string. */
   uint32_t flags, masks;
   struct hive_range code; /* Starts its window. */
   struct hive_range data, bss;
+  struct hive_range thread_locals; /* Their initial values, within `data`. */
 };
 
-/* A program with no domain has no runtime, and zeros from `trusted` on. */
+/* Addresses are those of the link, so a position-independent program's lack its
+ * load bias. A program with no domain has no runtime, and zeros from `trusted`
+ * on. */
 struct hive_image {
   uint32_t version, flags;
   uint64_t domain_count;
   struct hive_range trusted; /* Code of the runtime's trusted half. */
   struct hive_range doors;
-  struct hive_range routes; /* Alone in its 64 KiB pages. */
-  struct hive_range unwind; /* .eh_frame_hdr */
-  uint64_t gates[HIVE_GATE_COUNT];
+  struct hive_range routes;        /* Alone in its pages. */
+  struct hive_range unwind;        /* .eh_frame_hdr */
+  uint64_t gates[HIVE_GATE_COUNT]; /* Zeros on x86-64. */
+  uint64_t self;                   /* The address of this structure. */
   /* domain_count times struct hive_image_domain follow, from party 1 up. */
 };
 #endif

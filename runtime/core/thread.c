@@ -177,7 +177,7 @@ long hive_open_lane(size_t number, uintptr_t party) {
   ((uintptr_t *)(label | top))[-1] = lane->data_ready = ready;
   lane->data_floor = floor;
   lane->data_sp = top - HIVE_CONTEXT_SIZE;
-  lane->errno_address = (int *)(label | lane->data_sp);
+  lane->errno_address = (int *)(label | (start + HIVE_LANE_ERRNO));
   lane->sp = hive_labelled(start + HIVE_CONTROL_TOP, HIVE_TRUSTED_PARTY);
   lane->label_again = label;
   lane->window = hive_domain(party)->code.start;

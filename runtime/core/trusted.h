@@ -10,19 +10,6 @@
 #include <sys/syscall.h>
 #include <ucontext.h>
 
-static inline long hive_syscall(long number, uintptr_t a, uintptr_t b,
-                                uintptr_t c, uintptr_t d, uintptr_t e) {
-  register long x8 __asm__("x8") = number;
-  register uintptr_t x0 __asm__("x0") = a, x1 __asm__("x1") = b,
-                        x2 __asm__("x2") = c, x3 __asm__("x3") = d,
-                        x4 __asm__("x4") = e, x5 __asm__("x5") = 0;
-  __asm__ volatile("svc #0"
-                   : "+r"(x0)
-                   : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
-                   : "memory");
-  return (long)x0;
-}
-
 /* Both pointers and `size` are multiples of a word. */
 static inline void hive_copy(uintptr_t to, uintptr_t from, size_t size) {
   for (size_t i = 0; i < size / sizeof(uint64_t); i++)

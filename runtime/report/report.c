@@ -37,11 +37,13 @@ static const struct kind {
     [HIVE_TRAP_BAD_JUMP] =
         {"bad-longjmp",
          "called longjmp across a boundary, or to a frame that has returned"},
+    [HIVE_TRAP_SMASHED_STACK] = {"stack-smashing",
+                                 "overwrote the canary of a stack frame"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},
     [HIVE_FAULT_CRASH] = {"crash", NULL},
 };
 
-_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_JUMP + 1,
+_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_SMASHED_STACK + 1,
                "each trap needs a line in kinds[] and in docs/reports.md");
 
 static const char *signal_name(int number) {

@@ -19,7 +19,7 @@ __asm__(".section .rodata\n"
         ".p2align 3\n"
         ".globl __hive_image\n"
         "__hive_image: .zero 64\n"
-        ".quad index_start, index_end\n");
+        ".quad index_start, index_end, 0, 0, 0, 0, __hive_image\n");
 
 #define FRAME __attribute__((noinline, disable_tail_calls))
 #define NOTE_CALLER() (callers[depth++] = __builtin_return_address(0))

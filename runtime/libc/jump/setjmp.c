@@ -31,7 +31,7 @@ void longjmp(jmp_buf buffer, int value) {
   uintptr_t now;
   __asm__ volatile("mov %0, sp" : "=r"(now));
   uintptr_t entry =
-      __hive_request(HIVE_REQUEST_ENTRY_STACK, hive_data_stack(), 0);
+      __hive_request(HIVE_REQUEST_ENTRY_STACK, hive_current_lane(), 0);
   if (target < now || target > entry)
     hive_trap(HIVE_TRAP_BAD_JUMP, buffer);
   if (buffer->__fl)

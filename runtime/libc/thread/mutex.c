@@ -27,7 +27,7 @@ _Static_assert(sizeof(struct mutex) <= sizeof(pthread_mutex_t), "it must fit");
 enum { TYPE_BITS = 3 };
 
 static unsigned this_thread(void) {
-  return ((hive_data_stack() - HIVE_THREADS) >> HIVE_THREAD_BITS) + 1;
+  return ((hive_current_lane() - HIVE_THREADS) >> HIVE_THREAD_BITS) + 1;
 }
 
 static bool is_mine(const struct mutex *mutex) {

@@ -17,7 +17,8 @@ __asm__(".section .rodata\n"
         ".globl __hive_image\n"
         "__hive_image: .quad 1, 1\n"
         ".zero 96\n"
-        ".quad name, 0, __start_vault, __stop_vault, 0, 0, 0, 0\n");
+        ".quad __hive_image\n"
+        ".quad name, 0, __start_vault, __stop_vault, 0, 0, 0, 0, 0, 0\n");
 
 #ifdef SECURE
 unsigned long getauxval(unsigned long type) { return type == AT_SECURE; }

@@ -70,13 +70,13 @@
 	.p2align 3
 1:	.long VERSION, FLAGS
 	.quad COUNT, TRUSTED, DOORS, ROUTES, 0, 0
-	.quad gate, gate, gate, GATE
+	.quad gate, gate, gate, GATE, 1b
 	.quad name_one
 	.long 0, MASKS
-	.quad CODE, DATA, 0, 0
+	.quad CODE, DATA, 0, 0, 0, 0
 	.quad name_two
 	.long 0, HIVE_MASKS_TUNED
-	.quad 0x1800000, 0x1810000, 0x7d0000, 0x7e0000, 0, 0
+	.quad 0x1800000, 0x1810000, 0x7d0000, 0x7e0000, 0, 0, 0, 0
 2:
 
 	.section .rodata

@@ -1,0 +1,42 @@
+/* The instructions that the runtime's C needs on x86-64. */
+#ifndef HIVE_X86_64_MACHINE_H
+#define HIVE_X86_64_MACHINE_H
+
+#include "format/hive_format.h"
+
+/* Ends the program with a report about `address`. */
+#define hive_trap(reason, address)                                             \
+  do {                                                                         \
+    const void *subject_ = (address);                                          \
+    __asm__ volatile("int3; nopl %c1(%%rax)" ::"D"(subject_),                  \
+                     "i"(HIVE_TRAP_BASE + (reason)));                          \
+    __builtin_unreachable();                                                   \
+  } while (0)
+
+/* Inside a domain, some address in its lane. */
+static inline uintptr_t hive_lane_pointer(void) {
+  uintptr_t pointer;
+  __asm__("mov %%rsp, %0" : "=r"(pointer));
+  return pointer;
+}
+
+/* Identifies the thread, and no store to memory changes it. */
+static inline uintptr_t hive_thread_pointer(void) {
+  uintptr_t pointer;
+  __asm__("rdfsbase %0" : "=r"(pointer));
+  return pointer;
+}
+
+/* Returns a negated errno on failure. A sixth argument is 0. */
+static inline long hive_syscall(long number, uintptr_t a, uintptr_t b,
+                                uintptr_t c, uintptr_t d, uintptr_t e) {
+  register uintptr_t r10 __asm__("r10") = d, r8 __asm__("r8") = e,
+                         r9 __asm__("r9") = 0;
+  __asm__ volatile("syscall"
+                   : "+a"(number)
+                   : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9)
+                   : "rcx", "r11", "memory");
+  return number;
+}
+
+#endif
