@@ -26,7 +26,7 @@ static ssize_t receive(void *cookie, const char *data, size_t size) {
 int main(void) {
   FILE *stream =
       fopencookie(NULL, "w", (cookie_io_functions_t){.write = receive});
-  setbuf(stream, NULL);
+  setvbuf(stream, NULL, _IONBF, 0);
   send_secret(stream);
   printf("after '%s'\n", seen);
 }

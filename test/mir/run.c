@@ -72,6 +72,7 @@ OPAQUE uint64_t lanes(int from, int to) {
   return v[0] + 3 * v[1] + 5 * v[2] + 7 * v[3];
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): each n is a literal.
 #define PARAMETER(n) , long p##n
 #define ARGUMENT(n) , n *seed
 #define TERM(n) +p##n *n
@@ -111,6 +112,7 @@ OPAQUE uint64_t atomics(void) {
   case n % 100 + n / 100 * 40:                                                 \
     x = x * n + bytes[n];                                                      \
     break;
+// NOLINTEND(bugprone-macro-parentheses)
 OPAQUE uint64_t jump_table(uint64_t x) {
   for (int i = 0; i < 200; i++)
     switch (i * seed % 200) { TIMES64(CASE) }

@@ -9,7 +9,7 @@ __attribute__((returns_twice)) int vfork(void);
 
 // CHECK-DAG: errors.c:[[@LINE+2]]:{{.*}} error: 'vfork' cannot be used in domain '1': it returns twice
 // NO-DEBUG: errors.c:[[@LINE+1]]:{{.*}} error: 'vfork' cannot be used
-static int helper(void) { return vfork(); }
+static int helper(void) { return vfork(); } // NOLINT: it must be refused.
 PRI_FUN(1) int twice(void) { return helper(); }
 
 // CHECK-DAG: errors.c:[[@LINE+1]]:{{.*}} error: __builtin_return_address cannot be used in domain '1'
