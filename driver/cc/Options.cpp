@@ -28,7 +28,7 @@ private:
   Options Result;
   std::optional<std::string> RequestedTarget;
   bool Disabled = false;
-  StringRef LastHiveOption, LTOOption, LinkerOption, SysrootOption;
+  StringRef LTOOption, LinkerOption, SysrootOption;
   /// The value of the latest -x.
   StringRef Language = "none";
   /// An input that the front end, which does the placing, never sees.
@@ -46,7 +46,6 @@ static bool takesOpaqueValue(StringRef Arg) {
 }
 
 Error Parser::parseHiveOption(StringRef Arg) {
-  LastHiveOption = Arg;
   StringRef Value = Arg;
   auto Invalid = [&](const Twine &Why) {
     return createStringError("invalid option '" + Arg + "': " + Why);
@@ -167,14 +166,8 @@ Error Parser::checkCombination() const {
   if (!Result.Entries.empty() && Result.Domain.empty())
     return createStringError("'-fhive-entry=' needs '-fhive-domain='");
 
-  if (Result.Target == Architecture::X86_64) {
-    if (Disabled || LastHiveOption.empty())
-      return Error::success();
-    return createStringError(
-        "'" + LastHiveOption +
-        "' needs a monitor, and x86-64 has none; use --target=aarch64, or "
-        "-DHIVE_DISABLE to build without protection");
-  }
+  if (Result.Target == Architecture::X86_64)
+    return checkDomainApplies();
 
   auto Unsupported = [](StringRef Option, StringRef Why) {
     return createStringError("'" + Option +
@@ -238,6 +231,11 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
     Result.Domain.clear();
     Result.Entries.clear();
     Result.PrivateCopy = Result.Link.MaskHost = false;
+  }
+  // Keys need no masks, and no host code can forge one.
+  if (Result.Target == Architecture::X86_64) {
+    Result.Masks.clear();
+    Result.Link.MaskHost = false;
   }
   return Result;
 }

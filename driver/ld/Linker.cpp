@@ -20,11 +20,17 @@ namespace hive {
 
 static constexpr StringLiteral TrustedArchive = "aarch64/libhive-trusted.a";
 
-/// The runtime takes signals itself, and must see every change to them,
-/// and every jump out of a handler.
-static constexpr StringLiteral WrappedFunctions[] = {
-    "sigaction",   "__sigaction",     "__libc_sigaction", "sigaltstack",
-    "sigprocmask", "pthread_sigmask", "longjmp",          "_longjmp"};
+/// Sends calls of NAME to each __wrap_NAME that \p Path defines.
+static Error addWraps(StringRef Path, Arguments &Args) {
+  auto Binary = object::createBinary(Path);
+  if (!Binary)
+    return createFileError(Path, Binary.takeError());
+  for (const auto &Symbol :
+       cast<object::Archive>(Binary->getBinary())->symbols())
+    if (StringRef Name = Symbol.getName(); Name.consume_front("__wrap_"))
+      Args.push_back(("--wrap=" + Name).str());
+  return Error::success();
+}
 
 Arguments Linker::trialArguments(StringRef Output) const {
   Arguments Args{"-static"};
@@ -129,8 +135,6 @@ Error Linker::addPrivateLibcs(Arguments &Args) const {
 }
 
 Error Linker::addRuntime(Arguments &Args) const {
-  for (StringRef Name : WrappedFunctions)
-    Args.push_back(("--wrap=" + Name).str());
   // A member of the private libc holds hundreds of functions.
   Args.insert(Args.end(),
               {"--gc-sections", "-z", "nostart-stop-gc", "--whole-archive"});
@@ -140,8 +144,9 @@ Error Linker::addRuntime(Arguments &Args) const {
                                        : "aarch64/libhive-host.a",
                         Args))
     return E;
+  std::string Host = Args.back();
   Args.emplace_back("--no-whole-archive");
-  return Error::success();
+  return addWraps(Host, Args);
 }
 
 Error Linker::addInputs(Arguments &Args) const {
