@@ -1,0 +1,69 @@
+"""A lit format that runs a folder's tests once on each monitor."""
+
+import copy
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import lit.formats
+import lit.Test
+
+
+@dataclass(frozen=True)
+class Monitor:
+    name: str
+    arch: str
+    # The command that runs its programs, and whether this machine has what that needs.
+    run: str
+    usable: bool = True
+
+    @property
+    def cc(self) -> str:
+        return f"hive-cc --target={self.arch}"
+
+    def bind(self, config: Any) -> Any:
+        """Returns a copy of `config` whose tests build and run for this monitor."""
+        config = copy.copy(config)
+        # These come last, so that a folder's own substitutions can use them.
+        config.substitutions = [
+            *config.substitutions,
+            ("%hive_cc", self.cc),
+            ("%run", self.run),
+            ("%arch", self.arch),
+            ("%monitor", self.name),
+        ]
+        config.environment = config.environment | {
+            "TEST_CC": self.cc,
+            "TEST_RUN": self.run,
+            "TEST_MONITOR": self.name,
+        }
+        return config
+
+
+class MonitorTest(lit.formats.ShTest):  # type: ignore[misc]
+    """A folder that does not set `config.on_every_monitor` is bound to `default`."""
+
+    def __init__(self, default: Monitor, monitors: list[Monitor]) -> None:
+        super().__init__()
+        self.default = default
+        self.monitors = monitors
+
+    def getTestsForPath(self, suite: Any, path: Any, lit_config: Any, config: Any) -> Iterator[Any]:
+        if not any(super().getTestsForPath(suite, path, lit_config, config)):
+            return
+        if not config.on_every_monitor:
+            yield lit.Test.Test(suite, path, self.default.bind(config))
+            return
+        for monitor in self.monitors:
+            bound = monitor.bind(config)
+            bound.name = f"{config.name}-{monitor.name}"
+            bound.available_features = config.available_features | {monitor.name, monitor.arch}
+            bound.unsupported = config.unsupported or not monitor.usable
+            # A suite of its own gives the test another name and other temporary files.
+            exec_root = os.path.join(suite.exec_root, monitor.name)
+            os.makedirs(exec_root, exist_ok=True)
+            own_suite = lit.Test.TestSuite(bound.name, suite.source_root, exec_root, bound)
+            yield lit.Test.Test(own_suite, path, bound)
+            # lit expects this of every suite once its tests are found.
+            own_suite.test_times = None
