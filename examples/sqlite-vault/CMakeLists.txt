@@ -8,24 +8,32 @@ set(aead_flags "-I${bearssl}/inc" "-I${bearssl}/src")
 set(sources main.c store.c parcel.c heartbeat.c cipher.c)
 set(flags -g "-isystem${bearssl}/inc" "-isystem${HIVE_SQLITE_SOURCE_DIR}")
 
-hive_target_objects(vault RESULT own COMPILER hive-cc SOURCES ${sources} FLAGS ${flags})
-hive_target_objects(aead RESULT aead COMPILER hive-cc SOURCES ${aead_sources}
-  FLAGS ${aead_flags} -fhive-domain=cipher)
-hive_example_program(vault OBJECTS ${own} ${aead} "${host_sqlite}" DEPENDS hive-host-sqlite)
+foreach(arch IN LISTS HIVE_ARCHITECTURES)
+  set(suffix ${hive_suffix_${arch}})
+  set(with_sqlite "${host_sqlite_${arch}}" DEPENDS hive-host-sqlite${suffix})
 
-hive_target_objects(vault-plain RESULT plain COMPILER clang SOURCES ${sources} ${aead_sources}
-  FLAGS ${flags} ${aead_flags} -DHIVE_DISABLE "-I${PROJECT_SOURCE_DIR}/runtime/include")
-hive_example_program(vault-plain OBJECTS ${plain} "${host_sqlite}" DEPENDS hive-host-sqlite)
+  hive_target_objects(vault${suffix} RESULT own ARCH ${arch} COMPILER hive-cc
+    SOURCES ${sources} FLAGS ${flags})
+  hive_target_objects(aead${suffix} RESULT aead ARCH ${arch} COMPILER hive-cc
+    SOURCES ${aead_sources} FLAGS ${aead_flags} -fhive-domain=cipher)
+  hive_example_program(vault ARCH ${arch} OBJECTS ${own} ${aead} ${with_sqlite})
 
-add_custom_target(hive-demo)
-add_dependencies(hive-demo hive-vault hive-vault-plain hive-run)
+  hive_target_objects(vault-plain${suffix} RESULT plain ARCH ${arch} COMPILER clang
+    SOURCES ${sources} ${aead_sources}
+    FLAGS ${flags} ${aead_flags} -DHIVE_DISABLE "-I${PROJECT_SOURCE_DIR}/runtime/include")
+  hive_example_program(vault-plain ARCH ${arch} OBJECTS ${plain} ${with_sqlite})
 
-# For test/examples: BearSSL's tables of vectors, and the arguments that build a
-# program from them and the AEAD objects above.
+  add_custom_target(hive-demo-${arch})
+  add_dependencies(hive-demo-${arch} hive-vault${suffix} hive-vault-plain${suffix} hive-run)
+
+  # For test/examples: the arguments that build a program from the AEAD objects.
+  set(arguments "-I${CMAKE_CURRENT_BINARY_DIR}" "-I${bearssl}/inc" ${aead})
+  list(JOIN arguments "\"\n\"" arguments)
+  file(GENERATE OUTPUT ${arch}/aead.rsp CONTENT "\"${arguments}\"\n")
+endforeach()
+
+# For test/examples: BearSSL's tables of vectors.
 file(READ "${bearssl}/test/test_crypto.c" suite)
 string(REGEX MATCH "static const struct {[^}]*} KAT_CHACHA20[^;]*;" stream_vectors "${suite}")
 string(REGEX MATCH "static const struct {[^}]*} KAT_POLY1305[^;]*;" aead_vectors "${suite}")
 file(CONFIGURE OUTPUT vectors.h CONTENT "@stream_vectors@\n@aead_vectors@\n" @ONLY)
-set(arguments "-I${CMAKE_CURRENT_BINARY_DIR}" "-I${bearssl}/inc" ${aead})
-list(JOIN arguments "\"\n\"" arguments)
-file(GENERATE OUTPUT aead.rsp CONTENT "\"${arguments}\"\n")

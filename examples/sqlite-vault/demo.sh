@@ -8,15 +8,15 @@ fail() {
   exit 1
 }
 
-if (($# < 1 || $# > 2)); then
-  echo "usage: demo.sh BUILD_DIR [FILE]" >&2
+if (($# < 2 || $# > 3)); then
+  echo "usage: demo.sh RUN PROGRAM_DIR [FILE]" >&2
   exit 2
 fi
-run=$1/bin/hive-run
-programs=$1/examples/sqlite-vault
-file=${2:-$(dirname "$0")/README.md}
-[[ -x $run && -x $programs/vault && -x $programs/vault-plain ]] ||
-  fail "$1 has no vault: build the target hive-demo first"
+# RUN is the command that runs a program, such as hive-run.
+read -ra run <<<"$1"
+programs=$2
+file=${3:-$(dirname "$0")/README.md}
+[[ -x $programs/vault && -x $programs/vault-plain ]] || fail "$programs has no vault"
 [[ -e $file ]] || fail "$file: no such file"
 [[ -f $file && -r $file ]] || fail "$file: not a readable, regular file"
 
@@ -44,14 +44,14 @@ over_read() {
   local length
   length=$(distance_to_key "$programs/$1") || exit
   echo "   \$ $1 heartbeat key bird $length"
-  "$run" "$programs/$1" heartbeat "$work/key" bird "$length" \
+  "${run[@]}" "$programs/$1" heartbeat "$work/key" bird "$length" \
     >"$work/reply" 2>"$work/report"
 }
 
 echo "1. Store $file in SQLite, encrypted inside the domain, and read it back."
-"$run" "$programs/vault" keygen "$work/key"
-"$run" "$programs/vault" put "$work/key" "$work/vault.db" demo "$file"
-"$run" "$programs/vault" get "$work/key" "$work/vault.db" demo >"$work/copy"
+"${run[@]}" "$programs/vault" keygen "$work/key"
+"${run[@]}" "$programs/vault" put "$work/key" "$work/vault.db" demo "$file"
+"${run[@]}" "$programs/vault" get "$work/key" "$work/vault.db" demo >"$work/copy"
 cmp -- "$file" "$work/copy" || fail "the file came back changed"
 echo "   All $(wc -c <"$work/copy") bytes came back the same."
 

@@ -1,7 +1,6 @@
 // The vault's own cipher objects, running in their domain, reproduce the
 // published vectors that BearSSL's test suite carries.
 //
-// DEFINE: %{vault-dir} = %build/examples/sqlite-vault
 // RUN: %hive_cc -O2 @%{vault-dir}/aead.rsp %s -o %t
 // RUN: %run %t | FileCheck %s
 //

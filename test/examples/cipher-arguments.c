@@ -1,7 +1,7 @@
 // The vault's entries refuse arguments that do not describe a parcel.
 //
 // DEFINE: %{sources} = %src/examples/sqlite-vault
-// RUN: %hive_cc -O2 @%build/examples/sqlite-vault/aead.rsp -I%{sources} %s \
+// RUN: %hive_cc -O2 @%{vault-dir}/aead.rsp -I%{sources} %s \
 // RUN:   %{sources}/cipher.c -o %t
 // RUN: head -c 32 /dev/urandom | %run %t | FileCheck %s
 
