@@ -3,5 +3,8 @@ find_program(HIVE_LIT lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # How clang-tidy compiles the programs that only the tests build.
-hive_record_for_lint(default ""
-  "${HIVE_CLANG_TARGET_FLAGS};-DHIVE_DISABLE;-I${PROJECT_SOURCE_DIR}/runtime/include")
+set(flags -DHIVE_DISABLE "-I${PROJECT_SOURCE_DIR}/runtime/include")
+hive_record_for_lint(test-aarch64 "" "${HIVE_CLANG_TARGET_FLAGS};${flags}")
+if(x86_64 IN_LIST HIVE_ARCHITECTURES)
+  hive_record_for_lint(test-x86_64 "" "--target=x86_64-linux-gnu;${flags}")
+endif()

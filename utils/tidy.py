@@ -46,15 +46,15 @@ def compiles(source: Path, flags: list[str]) -> bool:
 def check(root: Path, build: Path, files: list[Path]) -> bool:
     """Prints the findings in `files`, and returns whether there were none."""
     flags = read_flags(build)
-    # For what only tests compile.
-    default_flags = (build / "lint/default.flags").read_text().splitlines()
+    # For what only tests compile, one list for each architecture.
+    defaults = [file.read_text().splitlines() for file in sorted(build.glob("lint/test-*.flags"))]
     version = subprocess.check_output([CLANG_TIDY, "--version"])
     stamps = build / "lint/clean"
     stamps.mkdir(exist_ok=True)
 
     def check_one(source: Path) -> bool:
-        command = [CLANG_TIDY, "--quiet", str(source), "--", *flags.get(source, default_flags)]
-        key = hashlib.sha256(version + shlex.join(command).encode())
+        candidates = [flags[source]] if source in flags else defaults
+        key = hashlib.sha256(version + repr((source, candidates)).encode())
         for file in sorted(inputs_of(source, files)):
             key.update(file.read_bytes())
         stamp = stamps / key.hexdigest()
@@ -62,12 +62,14 @@ def check(root: Path, build: Path, files: list[Path]) -> bool:
             return True
 
         name = source.relative_to(root)
+        chosen = flags.get(source) or next((f for f in defaults if compiles(source, f)), None)
         # Some tests are wrong on purpose, or hold several files.
-        if name.parts[0] == "test" and source not in flags and not compiles(source, default_flags):
+        if not chosen and name.parts[0] == "test":
             print(f"{name}: skipped, not a program by itself", flush=True)
             stamp.touch()
             return True
 
+        command = [CLANG_TIDY, "--quiet", str(source), "--", *(chosen or defaults[0])]
         result = subprocess.run(command, cwd=build, capture_output=True, text=True, check=False)
         clean = result.returncode == 0
         findings = "" if clean else result.stdout + result.stderr
