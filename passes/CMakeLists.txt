@@ -3,6 +3,7 @@ add_library(hive-pass-objects OBJECT
   Calls.cpp
   Check.cpp
   Clone.cpp
+  DataStack.cpp
   Entries.cpp
   Exits.cpp
   Fence.cpp
@@ -15,6 +16,8 @@ add_library(hive-pass-objects OBJECT
   PrivateFunctions.cpp
   Reach.cpp
   Record.cpp
+  Registers.cpp
+  SafeAccess.cpp
   Sections.cpp
   Signature.cpp
   SplitStack.cpp

@@ -34,10 +34,7 @@ static void removeLandingPads(Function &F) {
 
 static void prepareDomainCode(Function &F) {
   removeLandingPads(F);
-  // Overflows on the data stack cannot reach a return address.
-  F.removeFnAttr(Attribute::StackProtect);
-  F.removeFnAttr(Attribute::StackProtectStrong);
-  F.removeFnAttr(Attribute::StackProtectReq);
+  // The data stack does its job.
   F.removeFnAttr(Attribute::SafeStack);
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallBase>(&I))

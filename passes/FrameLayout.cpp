@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/StackLifetime.h"
+#include "llvm/CodeGen/StackProtector.h"
 
 using namespace llvm;
 using namespace hive;
@@ -15,7 +16,19 @@ static uint64_t getSize(const AllocaInst &Local) {
   return std::max<uint64_t>(Size.getFixedValue(), 1);
 }
 
-FrameLayout::FrameLayout(const Function &F, ArrayRef<AllocaInst *> Locals)
+/// An overflow runs upward, so what is likelier to overflow goes higher.
+static unsigned getRisk(MachineFrameInfo::SSPLayoutKind Kind) {
+  switch (Kind) {
+  case MachineFrameInfo::SSPLK_LargeArray:
+    return 2;
+  case MachineFrameInfo::SSPLK_SmallArray:
+    return 1;
+  default:
+    return 0;
+  }
+}
+
+FrameLayout::FrameLayout(Function &F, ArrayRef<AllocaInst *> Locals)
     : Offsets(Locals.size()) {
   const SmallVector<const AllocaInst *> Tracked(Locals);
   StackLifetime Lifetimes(F, Tracked, StackLifetime::LivenessType::May);
@@ -23,12 +36,17 @@ FrameLayout::FrameLayout(const Function &F, ArrayRef<AllocaInst *> Locals)
   // A longjmp takes an edge that the analysis does not see.
   const bool MayJumpBack = F.callsFunctionThatReturnsTwice();
 
+  DenseMap<const AllocaInst *, MachineFrameInfo::SSPLayoutKind> Protected;
+  const bool HasCanary =
+      SSPLayoutAnalysis::requiresStackProtector(&F, &Protected);
+
   // Small objects first, where an immediate offset reaches them.
   SmallVector<size_t> Order = to_vector(seq(Locals.size()));
-  sort(Order, [&](size_t A, size_t B) {
-    return std::pair(getSize(*Locals[A]), A) <
-           std::pair(getSize(*Locals[B]), B);
-  });
+  auto Key = [&](size_t I) {
+    return std::tuple(getRisk(Protected.lookup(Locals[I])), getSize(*Locals[I]),
+                      I);
+  };
+  sort(Order, [&](size_t A, size_t B) { return Key(A) < Key(B); });
 
   // Each takes the first gap among the placed objects that it is live with.
   SmallVector<size_t> ByOffset;
@@ -50,7 +68,13 @@ FrameLayout::FrameLayout(const Function &F, ArrayRef<AllocaInst *> Locals)
         partition_point(ByOffset,
                         [&](size_t Other) { return Offsets[Other] <= Offset; }),
         I);
-    Size = std::max(Size, alignTo(Offset + Bytes, DataStackAlign));
+    Size = std::max(Size, Offset + Bytes);
     Alignment = std::max(Alignment, Local->getAlign());
   }
+
+  if (HasCanary) {
+    CanaryOffset = alignTo(Size, Align::Of<uint64_t>());
+    Size = *CanaryOffset + sizeof(uint64_t);
+  }
+  Size = alignTo(Size, DataStackAlign);
 }

@@ -208,19 +208,20 @@ static void openStartupFunctions(Module &M) {
 }
 
 static bool checkTarget(Module &M, const Table &T) {
-  const bool NeedsMasks =
+  const bool NeedsSupport =
       T.MaskHost || !T.DefaultDomain.empty() ||
       any_of(T.Symbols, [](const Symbol &S) { return isPrivate(S.Kind); }) ||
       !getDomains(M).empty();
   const Triple &Target = M.getTargetTriple();
-  if (!NeedsMasks ||
-      (Target.getArch() == Triple::aarch64 && Target.isOSBinFormatELF()))
+  if (!NeedsSupport ||
+      (is_contained({Triple::aarch64, Triple::x86_64}, Target.getArch()) &&
+       Target.isOSBinFormatELF() && M.getDataLayout().getPointerSize() == 8))
     return true;
   M.getContext().emitError(
       M.getSourceFileName() + ": Hive cannot protect domains on the target '" +
       Target.str() +
-      "'; compile with --target=aarch64, or with -DHIVE_DISABLE for no "
-      "protection");
+      "'; compile with --target=x86_64 or --target=aarch64, or with "
+      "-DHIVE_DISABLE for no protection");
   return false;
 }
 

@@ -167,6 +167,16 @@ void Settings::write(Module &M) const {
               MDString::get(C, PrivateCopy ? "private-copy" : "")}));
 }
 
+static void prepareForKeys(Function &F) {
+  // The gates do not clear APX's registers. A later feature wins.
+  StringRef Features = F.getFnAttribute("target-features").getValueAsString();
+  if (!Features.ends_with("-egpr"))
+    F.addFnAttr("target-features",
+                (Features + (Features.empty() ? "" : ",") + "-egpr").str());
+  // Large arguments could otherwise step over the control stack's guard.
+  F.addFnAttr("probe-stack", "inline-asm");
+}
+
 void Settings::place(GlobalObject &GO, Role R, StringRef Side) const {
   if (R != Role::None)
     setRole(GO, R);
@@ -176,10 +186,14 @@ void Settings::place(GlobalObject &GO, Role R, StringRef Side) const {
   auto *F = dyn_cast<Function>(&GO);
   if (!F || F->isDeclaration())
     return;
-  // One private copy serves every program, so its host code is always masked.
-  if (Side != HostSide)
+  if (F->getParent()->getTargetTriple().isX86()) {
+    if (Side != HostSide)
+      prepareForKeys(*F);
+  } else if (Side != HostSide) {
     F->addFnAttr("hive-masks", Masks);
-  else if (MaskHost || PrivateCopy)
+  } else if (MaskHost || PrivateCopy) {
+    // One private copy serves every program, so its host code is always masked.
     F->addFnAttr("hive-masked-host");
+  }
   prepareForMasking(*F);
 }

@@ -1,6 +1,7 @@
-//===- Registers.h - Registers that generated code uses ---------*- C++ -*-===//
+//===- Registers.h - The machine state that generated code uses -*- C++ -*-===//
 //
-// docs/masks.md gives their contract.
+// Each primitive has a form for AArch64, whose registers docs/masks.md
+// describes, and one for x86-64, where rsp alone says which lane is running.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,45 +12,35 @@
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/Module.h"
 
 namespace hive {
 
-constexpr llvm::StringLiteral TagRegister = "x18";
+inline bool isX86(const llvm::Module &M) { return M.getTargetTriple().isX86(); }
+inline bool isX86(const llvm::IRBuilderBase &B) {
+  return isX86(*B.GetInsertBlock()->getModule());
+}
+
 constexpr llvm::StringLiteral DataStackRegister = "x28";
 
-inline llvm::Value *nameRegister(llvm::LLVMContext &C, llvm::StringRef Name) {
-  return llvm::MetadataAsValue::get(
-      C, llvm::MDNode::get(C, llvm::MDString::get(C, Name)));
-}
+llvm::Value *readRegister(llvm::IRBuilderBase &B, llvm::StringRef Name);
+void writeRegister(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                   llvm::Value *V);
 
-inline llvm::Value *readRegister(llvm::IRBuilderBase &B, llvm::StringRef Name) {
-  return B.CreateIntrinsic(llvm::Intrinsic::read_register, B.getInt64Ty(),
-                           nameRegister(B.getContext(), Name), {}, Name);
-}
+/// A pointer to the byte at Offset in the running domain's lane.
+llvm::Value *getLaneAddress(llvm::IRBuilderBase &B, uint64_t Offset);
 
-inline void writeRegister(llvm::IRBuilderBase &B, llvm::StringRef Name,
-                          llvm::Value *V) {
-  B.CreateIntrinsic(llvm::Intrinsic::write_register, B.getInt64Ty(),
-                    {nameRegister(B.getContext(), Name), V});
-}
+/// Whether the code at B, which belongs to a domain, is being run by the host.
+llvm::Value *isRunByHost(llvm::IRBuilderBase &B);
 
-/// Whether Pointer is in the running domain's code window, as x30 always is.
-inline llvm::Value *isInWindow(llvm::IRBuilderBase &B, llvm::Value *Pointer) {
-  auto *Ty = llvm::FunctionType::get(B.getInt64Ty(), B.getPtrTy(), false);
-  llvm::CallInst *Difference = B.CreateCall(
-      llvm::InlineAsm::get(Ty, "eor $0, $1, x30", "=r,r", false), Pointer);
-  Difference->setDoesNotAccessMemory();
-  return B.CreateIsNull(B.CreateLShr(Difference, HIVE_WINDOW_BITS), "inside");
-}
+/// Whether Pointer is in the code of the domain that B is in.
+llvm::Value *isInWindow(llvm::IRBuilderBase &B, llvm::Value *Pointer);
+
+/// Asks for the report HIVE_TRAP_*. The caller ends the block.
+void emitTrap(llvm::IRBuilderBase &B, unsigned Reason);
 
 /// Pointer, in a register, so that a call through it stays indirect.
-inline llvm::Value *hideValue(llvm::IRBuilderBase &B, llvm::Value *Pointer) {
-  auto *Ty = llvm::FunctionType::get(B.getPtrTy(), B.getPtrTy(), false);
-  llvm::CallInst *Copy =
-      B.CreateCall(llvm::InlineAsm::get(Ty, "", "=r,0", false), Pointer);
-  Copy->setDoesNotAccessMemory();
-  return Copy;
-}
+llvm::Value *hideValue(llvm::IRBuilderBase &B, llvm::Value *Pointer);
 
 } // namespace hive
 

@@ -1,14 +1,16 @@
 //===- SplitStack.cpp - Moves locals to the data stack --------------------===//
 //
-// In a domain, sp holds only return addresses and spills, and no pointer can
-// reach it. Every alloca moves to the data stack, whose pointer is x28:
+// In a domain no pointer leads to the control stack, which holds return
+// addresses and spills. Locals move to a frame on the data stack:
 //
-//     limit = *(uint64_t *)(x28 | (lane size - 8));
-//     x28 -= size;
-//     if (x28 < limit)
-//       __hive_grow(x28);    // tags more of the stack, or reports an overflow
-//     ...
-//     x28 += size;
+//     caller's frame
+//     canary             with a stack protector
+//     fixed-size locals
+//     alloca and VLAs    <- the data stack's pointer
+//
+// On AArch64 all of them do, since a masked access cannot reach sp. On x86-64
+// one whose every access is visibly in bounds stays, so that a function with no
+// others has no data frame.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +18,7 @@
 #include "passes/Passes.h"
 #include "passes/Placement.h"
 #include "passes/Registers.h"
+#include "passes/SafeAccess.h"
 
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -35,15 +38,16 @@ public:
   void run();
 
 private:
-  Value *readPointer() { return readRegister(B, DataStackRegister); }
-  void writePointer(Value *V) { writeRegister(B, DataStackRegister, V); }
-
-  Value *emitLimit(Value *Pointer);
-  void emitCheck(Value *Pointer, Value *Limit);
-  Value *alignDown(Value *Pointer, Align A);
+  bool canStay(const Value &Object, uint64_t Size) const;
+  AllocaInst *createSlot(Type *Ty, MaybeAlign A);
+  void copyInto(AllocaInst *Slot, Value *From);
+  void copyAddressedParameters();
   void moveFixed(AllocaInst &Local, Value *Base, uint64_t Offset);
   void moveDynamic(AllocaInst &Local);
   void lowerIntrinsic(IntrinsicInst &Call);
+  Value *readGuard();
+  void checkCanary(Value *Address);
+  void moveToFrameEnd(ReturnInst &Return);
   void allocateFrame(ArrayRef<AllocaInst *> Fixed, bool HasDynamic);
 
   Function &F;
@@ -52,31 +56,35 @@ private:
 
 } // namespace
 
-/// From the pointer before it is lowered, which is certain to be in its lane.
-Value *StackSplitter::emitLimit(Value *Pointer) {
-  constexpr uint64_t LastWord = (1 << HIVE_LANE_BITS) - sizeof(uint64_t);
-  Value *Address =
-      B.CreateIntToPtr(B.CreateOr(Pointer, LastWord), B.getPtrTy());
-  return B.CreateLoad(B.getInt64Ty(), Address, "limit");
+bool StackSplitter::canStay(const Value &Object, uint64_t Size) const {
+  return isX86(*F.getParent()) &&
+         isOnlyAccessedInBounds(Object, Size, F.getDataLayout());
 }
 
-/// Leaves B before the same instruction, which is then in a new block.
-void StackSplitter::emitCheck(Value *Pointer, Value *Limit) {
-  Instruction *Next = &*B.GetInsertPoint();
-  B.SetInsertPoint(SplitBlockAndInsertIfThen(
-      B.CreateICmpULT(Pointer, Limit), Next, /*Unreachable=*/false,
-      MDBuilder(F.getContext()).createUnlikelyBranchWeights()));
-  FunctionCallee Grow = F.getParent()->getOrInsertFunction(
-      "__hive_grow", B.getVoidTy(), B.getInt64Ty());
-  cast<Function>(Grow.getCallee())->setCallingConv(CallingConv::PreserveMost);
-  CallInst *Call = B.CreateCall(Grow, Pointer);
-  Call->setCallingConv(CallingConv::PreserveMost);
-  Call->addFnAttr(Attribute::Cold);
-  B.SetInsertPoint(Next);
+AllocaInst *StackSplitter::createSlot(Type *Ty, MaybeAlign A) {
+  AllocaInst *Slot = IRBuilder<>(&F.getEntryBlock(), F.getEntryBlock().begin())
+                         .CreateAlloca(Ty);
+  Slot->setAlignment(std::max(Slot->getAlign(), A.valueOrOne()));
+  return Slot;
 }
 
-Value *StackSplitter::alignDown(Value *Pointer, Align A) {
-  return B.CreateAnd(Pointer, ~(A.value() - 1));
+void StackSplitter::copyInto(AllocaInst *Slot, Value *From) {
+  B.CreateMemCpy(Slot, Slot->getAlign(), From, {},
+                 F.getDataLayout().getTypeAllocSize(Slot->getAllocatedType()));
+}
+
+/// The caller leaves a byval parameter on the control stack.
+void StackSplitter::copyAddressedParameters() {
+  for (Argument &Param : F.args()) {
+    if (!Param.hasByValAttr() ||
+        canStay(Param, Param.getPassPointeeByValueCopySize(F.getDataLayout())))
+      continue;
+    AllocaInst *Slot =
+        createSlot(Param.getParamByValType(), Param.getParamAlign());
+    Param.replaceAllUsesWith(Slot);
+    B.SetInsertPointPastAllocas(&F);
+    copyInto(Slot, &Param);
+  }
 }
 
 static void removeLifetimeMarkers(AllocaInst &Local) {
@@ -109,7 +117,6 @@ void StackSplitter::moveFixed(AllocaInst &Local, Value *Base, uint64_t Offset) {
   Local.eraseFromParent();
 }
 
-/// A size too large to subtract gives the pointer zero, below any limit.
 void StackSplitter::moveDynamic(AllocaInst &Local) {
   removeLifetimeMarkers(Local);
   B.SetInsertPoint(&Local);
@@ -123,14 +130,9 @@ void StackSplitter::moveDynamic(AllocaInst &Local) {
     Size = B.CreateSelect(Overflowed, B.getInt64(UINT64_MAX),
                           B.CreateExtractValue(Product, 0));
   }
-  Value *Old = readPointer();
-  Value *Limit = emitLimit(Old);
-  Value *New =
-      alignDown(B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Old, Size),
-                std::max(Local.getAlign(), DataStackAlign));
-  writePointer(New);
-  emitCheck(New, Limit);
-  Value *Address = B.CreateIntToPtr(New, B.getPtrTy());
+  DataStack Stack(B);
+  Value *Address = B.CreateIntToPtr(
+      Stack.allocate(Stack.read(), Size, Local.getAlign()), B.getPtrTy());
   Address->takeName(&Local);
   Local.replaceAllUsesWith(Address);
   Local.eraseFromParent();
@@ -138,62 +140,120 @@ void StackSplitter::moveDynamic(AllocaInst &Local) {
 
 void StackSplitter::lowerIntrinsic(IntrinsicInst &Call) {
   B.SetInsertPoint(&Call);
+  DataStack Stack(B);
   if (Call.getIntrinsicID() == Intrinsic::stackrestore)
-    writePointer(B.CreatePtrToInt(Call.getArgOperand(0), B.getInt64Ty()));
+    Stack.write(B.CreatePtrToInt(Call.getArgOperand(0), B.getInt64Ty()));
   else
-    Call.replaceAllUsesWith(B.CreateIntToPtr(readPointer(), Call.getType()));
+    Call.replaceAllUsesWith(B.CreateIntToPtr(Stack.read(), Call.getType()));
   Call.eraseFromParent();
 }
 
-/// Where the frame ends on the way to Return. A call marked tail uses no local,
-/// and stays a tail call if nothing comes after it.
-static Instruction *findFrameEnd(ReturnInst &Return) {
+/// The value that the host's libc chose for its own canaries.
+Value *StackSplitter::readGuard() {
+  constexpr unsigned FSAddressSpace = 257, GuardOffset = 0x28;
+  Value *Address = isX86(B) ? B.CreateIntToPtr(B.getInt64(GuardOffset),
+                                               B.getPtrTy(FSAddressSpace))
+                            : F.getParent()->getOrInsertGlobal(
+                                  "__stack_chk_guard", B.getInt64Ty());
+  return B.CreateLoad(B.getInt64Ty(), Address, /*isVolatile=*/true, "guard");
+}
+
+/// Leaves B before the same instruction, which is then in a new block.
+void StackSplitter::checkCanary(Value *Address) {
+  Instruction *Next = &*B.GetInsertPoint();
+  Value *Canary =
+      B.CreateLoad(B.getInt64Ty(), Address, /*isVolatile=*/true, "canary");
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(
+      B.CreateICmpNE(Canary, readGuard()), Next, /*Unreachable=*/true,
+      MDBuilder(F.getContext()).createUnlikelyBranchWeights()));
+  emitTrap(B, HIVE_TRAP_SMASHED_STACK);
+  B.SetInsertPoint(Next);
+}
+
+/// A call marked tail stays a tail call if nothing comes after it. It uses no
+/// local, except to copy a byval argument, which must not outlast the frame.
+void StackSplitter::moveToFrameEnd(ReturnInst &Return) {
   auto *Call = dyn_cast_or_null<CallInst>(Return.getPrevNode());
-  if (Call && Call->isTailCall() && !isa<IntrinsicInst>(Call) &&
-      !Call->isInlineAsm())
-    return Call;
-  return &Return;
+  if (!Call || !Call->isTailCall() || isa<IntrinsicInst>(Call) ||
+      Call->isInlineAsm() ||
+      (Call->hasByValArgument() && !Call->isMustTailCall())) {
+    B.SetInsertPoint(&Return);
+    return;
+  }
+  B.SetInsertPoint(Call);
+  for (Use &Arg : Call->args())
+    if (Type *Ty = Call->getParamByValType(Arg.getOperandNo())) {
+      AllocaInst *Slot =
+          createSlot(Ty, Call->getParamAlign(Arg.getOperandNo()));
+      copyInto(Slot, Arg);
+      Arg.set(Slot);
+    }
 }
 
 void StackSplitter::allocateFrame(ArrayRef<AllocaInst *> Fixed,
                                   bool HasDynamic) {
   const FrameLayout Layout(F, Fixed);
-  B.SetInsertPoint(&*F.getEntryBlock().begin());
-  B.SetCurrentDebugLocation(DebugLoc());
-  Value *Old = readPointer();
-  const bool IsRealigned = Layout.Alignment > DataStackAlign;
-  if (!Fixed.empty()) {
-    Value *Limit = emitLimit(Old);
-    Value *New = B.CreateSub(Old, B.getInt64(Layout.Size));
-    writePointer(IsRealigned ? alignDown(New, Layout.Alignment) : New);
-    // Reading it back lets the register allocator use x28 itself as the base.
-    New = readPointer();
-    emitCheck(New, Limit);
-    Value *Base = B.CreateIntToPtr(New, B.getPtrTy(), "frame");
-    for (auto [Local, Offset] : zip_equal(Fixed, Layout.Offsets))
-      moveFixed(*Local, Base, Offset);
-  }
-
+  SmallVector<ReturnInst *> Returns;
   for (BasicBlock &BB : F)
-    if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator())) {
-      B.SetInsertPoint(findFrameEnd(*Return));
-      writePointer(HasDynamic || IsRealigned
-                       ? Old
-                       : B.CreateAdd(readPointer(), B.getInt64(Layout.Size)));
-    }
+    if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator()))
+      Returns.push_back(Return);
+
+  B.SetInsertPointPastAllocas(&F);
+  B.SetCurrentDebugLocation(DebugLoc());
+  DataStack Stack(B);
+  Value *Old = Stack.read();
+  Value *New = nullptr, *Base = nullptr;
+  if (Layout.Size != 0) {
+    New = Stack.allocate(Old, B.getInt64(Layout.Size), Layout.Alignment);
+    Base = B.CreateIntToPtr(New, B.getPtrTy(), "frame");
+  }
+  auto GetCanary = [&] {
+    return B.CreatePtrAdd(Base, B.getInt64(*Layout.CanaryOffset));
+  };
+  if (Layout.CanaryOffset) {
+    Value *Guard = readGuard();
+    B.CreateStore(Guard, GetCanary(), /*isVolatile=*/true);
+  }
+  for (auto [Local, Offset] : zip_equal(Fixed, Layout.Offsets))
+    moveFixed(*Local, Base, Offset);
+
+  for (ReturnInst *Return : Returns) {
+    moveToFrameEnd(*Return);
+    if (Layout.CanaryOffset)
+      checkCanary(GetCanary());
+    if (HasDynamic || Layout.Alignment > DataStackAlign)
+      DataStack(B).write(Old);
+    else
+      DataStack(B).release(New, Layout.Size);
+  }
 }
 
 void StackSplitter::run() {
+  copyAddressedParameters();
+
   SmallVector<AllocaInst *> Fixed, Dynamic;
   SmallVector<IntrinsicInst *> Intrinsics;
-  for (Instruction &I : instructions(F)) {
-    if (auto *Local = dyn_cast<AllocaInst>(&I))
-      (Local->isStaticAlloca() ? Fixed : Dynamic).push_back(Local);
-    else if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+  BasicBlock &Entry = F.getEntryBlock();
+  BasicBlock::iterator Prologue = Entry.begin();
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (auto *Local = dyn_cast<AllocaInst>(&I)) {
+      if (!Local->isStaticAlloca()) {
+        Dynamic.push_back(Local);
+        continue;
+      }
+      // The prologue splits the entry block, which must keep those that stay.
+      if (Local == &*Prologue)
+        ++Prologue;
+      else
+        Local->moveBefore(Prologue);
+      if (!canStay(*Local, *Local->getAllocationSize(F.getDataLayout())))
+        Fixed.push_back(Local);
+    } else if (auto *Call = dyn_cast<IntrinsicInst>(&I)) {
       if (is_contained({Intrinsic::stacksave, Intrinsic::stackrestore,
-                        Intrinsic::frameaddress},
+                        Intrinsic::frameaddress, Intrinsic::stackaddress},
                        Call->getIntrinsicID()))
         Intrinsics.push_back(Call);
+    }
   }
 
   if (!Fixed.empty() || !Dynamic.empty())
@@ -202,6 +262,11 @@ void StackSplitter::run() {
     moveDynamic(*Local);
   for (IntrinsicInst *Call : Intrinsics)
     lowerIntrinsic(*Call);
+
+  // Nothing that could overflow is left on the control stack.
+  F.removeFnAttr(Attribute::StackProtect);
+  F.removeFnAttr(Attribute::StackProtectStrong);
+  F.removeFnAttr(Attribute::StackProtectReq);
 }
 
 void hive::splitStacks(Module &M) {
