@@ -57,7 +57,9 @@ static bool isOwnCode(const GlobalValue &GV, StringRef Domain) {
 /// The code generator expands these in line if it sees their usual names, and
 /// binds the calls that it keeps to the private libc.
 static bool isFixedComparison(const CallInst &Call, const GlobalValue &Callee) {
+  // The large code model would call through a register, which hides the name.
   return Callee.isDeclaration() && isUnknown(Callee) &&
+         Call.getModule()->getCodeModel() != CodeModel::Large &&
          (Callee.getName() == "memcmp" || Callee.getName() == "bcmp") &&
          Call.arg_size() == 3 && isa<ConstantInt>(Call.getArgOperand(2));
 }
@@ -74,7 +76,7 @@ static void redirect(CallInst &Call, GlobalValue &Callee) {
   Call.setCalledFunction(cast<FunctionType>(Callee.getValueType()), &Callee);
 }
 
-///   if (((pointer ^ x30) >> HIVE_WINDOW_BITS) == 0)
+///   if (pointer is in the domain's window)
 ///     pointer(arguments);
 ///   else
 ///     router(arguments, pointer);
@@ -89,9 +91,9 @@ static void lowerIndirectCall(CallInst &Call, Value *Pointer, Exits &Ways) {
       MDBuilder(B.getContext()).createLikelyBranchWeights());
   BasicBlock *Join = Call.getParent();
 
-  // A tail call would branch through a register other than x30.
   Call.moveBefore(Inside->getIterator());
   Call.setCalledOperand(Pointer);
+  // On AArch64, a tail call would branch through a register other than x30.
   Call.setTailCallKind(CallInst::TCK_NoTail);
 
   SmallVector<Value *> Args(Call.args());
@@ -136,9 +138,13 @@ static void lowerExternalCall(CallInst &Call, GlobalValue &Callee,
 static void lowerDomainCall(CallInst &Call, Exits &Ways) {
   const StringRef Domain = getSide(*Call.getFunction());
   GlobalValue *Callee = getCallee(Call);
-  if (Callee &&
-      (isOwnCode(*Callee, Domain) || isFixedComparison(Call, *Callee)))
+  if (Callee && isOwnCode(*Callee, Domain))
     return;
+  if (Callee && isFixedComparison(Call, *Callee)) {
+    // -fno-plt could also put its address in a register.
+    cast<Function>(Callee)->removeFnAttr(Attribute::NonLazyBind);
+    return;
+  }
 
   // The optimiser may have resolved a pointer to a helper or to an entry.
   if (Callee && !Callee->isInterposable())
@@ -180,6 +186,22 @@ static void routeExternalFunctions(Module &M, StringRef Domain) {
       emitRoute(*GV, Domain, *getCopyIfAny(*GV, Domain));
 }
 
+/// No shared library can stand in for a hidden symbol, so a domain reaches its
+/// own code, its doors and the gates with no PLT and no dynamic relocation.
+static void hideFromLoader(Module &M) {
+  for (GlobalValue &GV : M.global_values()) {
+    const StringRef Name = GV.getName();
+    if (GV.hasLocalLinkage() ||
+        !(isGate(GV) || Name.contains(HIVE_DOMAIN_INFIX) ||
+          Name.ends_with(HIVE_DOOR_SUFFIX) ||
+          (getRole(GV) == Role::Fun && GV.isDeclaration())))
+      continue;
+    GV.setVisibility(GlobalValue::HiddenVisibility);
+    if (auto *F = dyn_cast<Function>(&GV))
+      F->removeFnAttr(Attribute::NonLazyBind);
+  }
+}
+
 void hive::lowerCalls(Module &M) {
   for (StringRef Domain : getDomains(M))
     routeExternalFunctions(M, Domain);
@@ -191,4 +213,7 @@ void hive::lowerCalls(Module &M) {
   for (Function *F : getDomainFunctions(M))
     for (CallBase *Call : getCalls(*F))
       lowerDomainCall(cast<CallInst>(*Call), Ways);
+  // Programs for AArch64 are static.
+  if (isX86(M))
+    hideFromLoader(M);
 }

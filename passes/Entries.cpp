@@ -49,7 +49,8 @@ static void fillStub(Function &Stub, const Message &Msg, GlobalVariable &Door) {
   IRBuilder<> B(&Stub.getEntryBlock());
   SmallVector<Value *> Args(make_pointer_range(Stub.args()));
   if (Stub.isVarArg()) {
-    Args.push_back(B.CreateAlloca(getVaListType(B.getContext()), {}, "list"));
+    Args.push_back(
+        B.CreateAlloca(getVaListType(*Stub.getParent()), {}, "list"));
     B.CreateIntrinsic(Intrinsic::vastart, B.getPtrTy(), Args.back());
   }
   Value *Result = Msg.emitCrossing(B, Args, &Door, /*Target=*/nullptr);

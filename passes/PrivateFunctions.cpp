@@ -2,14 +2,11 @@
 //
 // A private function keeps its name, which is its address everywhere. Files
 // that do not know its domain call it as f.hive.D. If the host can obtain that
-// address, the function starts by checking that it has a tag:
-//
-//     cbz x18, 1f
-//     ...
-//  1: brk #(HIVE_TRAP_BASE + HIVE_TRAP_PRIVATE_CALL)
+// address, the function starts by checking that a domain is running it: that it
+// has a tag (AArch64), or that its stack is in the arena (x86-64).
 //
 // Another domain can only get there by way of the host. The check is for the
-// sake of a clear report: without the tag, the first access would fault anyway.
+// sake of a clear report: the first private access would fault anyway.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,14 +31,11 @@ static bool canBeCalledFromOutside(const Function &F) {
 
 static void insertGuard(Function &F) {
   IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *IsHost = B.CreateIsNull(readRegister(B, TagRegister));
+  Value *IsHost = isRunByHost(B);
   B.SetInsertPoint(SplitBlockAndInsertIfThen(
       IsHost, B.GetInsertPoint(), /*Unreachable=*/true,
       MDBuilder(F.getContext()).createUnlikelyBranchWeights()));
-  const std::string Trap =
-      "brk #" + std::to_string(HIVE_TRAP_BASE + HIVE_TRAP_PRIVATE_CALL);
-  B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false), Trap, "",
-                              /*hasSideEffects=*/true));
+  emitTrap(B, HIVE_TRAP_PRIVATE_CALL);
 }
 
 /// A weak function gets no second name, which would outlive its replacement.

@@ -46,6 +46,14 @@ void hive::noteAggregateSizes(CallBase &Call) {
   }
 }
 
+static auto getFeatures(const Function &F) {
+  return split(F.getFnAttribute("target-features").getValueAsString(), ",");
+}
+
+bool hive::hasFeature(const Function &F, StringRef Feature) {
+  return is_contained(getFeatures(F), Feature);
+}
+
 static AttributeSet keepABI(LLVMContext &C, AttributeSet All) {
   AttrBuilder Kept(C);
   for (Attribute::AttrKind Kind :

@@ -17,6 +17,9 @@ namespace hive {
 void noteAggregateSizes(llvm::Function &F, llvm::ArrayRef<uint64_t> ParamSizes);
 void noteAggregateSizes(llvm::CallBase &Call);
 
+/// Whether F is compiled with Feature, such as "+avx".
+bool hasFeature(const llvm::Function &F, llvm::StringRef Feature);
+
 /// The part of a call that its two ends must agree on.
 struct Signature {
   explicit Signature(const llvm::Function &F);

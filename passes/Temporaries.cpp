@@ -1,7 +1,7 @@
 //===- Temporaries.cpp - Makes hidden stack objects explicit --------------===//
 //
 // For some operations the code generator takes the address of a slot on the
-// control stack, where a masked access would fault. This pass rewrites them to
+// control stack, which C code must not reach. This pass rewrites them to
 // use an alloca, which hive-split-stack will move, and refuses the few that C
 // code cannot otherwise use. The machine passes deal with vector indices.
 //
@@ -9,6 +9,8 @@
 
 #include "passes/Passes.h"
 #include "passes/Placement.h"
+#include "passes/Registers.h"
+#include "passes/Signature.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -25,6 +27,14 @@ static unsigned countLanes(Type *Ty) {
   return cast<FixedVectorType>(Ty)->getNumElements();
 }
 
+static StringRef getLibmSuffix(const IRBuilderBase &B, const Type &Ty) {
+  if (Ty.isFloatTy())
+    return "f";
+  if (Ty.isDoubleTy())
+    return "";
+  return Ty.isFP128Ty() && isX86(B) ? "f128" : "l";
+}
+
 /// Calls the libm function Name for X's type, with an optional second result
 /// that it stores through a pointer.
 static Value *callLibm(IRBuilderBase &B, StringRef Name, Value *X,
@@ -36,11 +46,10 @@ static Value *callLibm(IRBuilderBase &B, StringRef Name, Value *X,
     Params.push_back(Out->getType());
   }
   Type *Ty = X->getType();
-  const StringRef Suffix = Ty->isFloatTy() ? "f" : Ty->isDoubleTy() ? "" : "l";
-  return B.CreateCall(
-      B.GetInsertBlock()->getModule()->getOrInsertFunction(
-          (Name + Suffix).str(), FunctionType::get(Ty, Params, false)),
-      Args);
+  return B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
+                          (Name + getLibmSuffix(B, *Ty)).str(),
+                          FunctionType::get(Ty, Params, false)),
+                      Args);
 }
 
 /// The one or two results of the intrinsic ID, for a scalar.
@@ -114,20 +123,16 @@ static bool isScalable(const Instruction &I) {
           cast<AllocaInst>(I).getAllocatedType()->isScalableTy());
 }
 
-/// Whether I is an atomic that only libatomic, with its locks in the host's
-/// memory, could perform.
-static bool needsLibatomic(const Instruction &I) {
-  auto IsUnsupported = [&](Type *Ty, Align A) {
-    const uint64_t Size = I.getDataLayout().getTypeStoreSize(Ty);
-    return Size > 16 || Size > A.value();
-  };
+/// The type and alignment of what I accesses, if it does so atomically.
+static std::optional<std::pair<Type *, Align>>
+getAtomicAccess(const Instruction &I) {
   if (!I.isAtomic() || isa<FenceInst>(I))
-    return false;
+    return std::nullopt;
   if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
-    return IsUnsupported(RMW->getType(), RMW->getAlign());
+    return {{RMW->getType(), RMW->getAlign()}};
   if (const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I))
-    return IsUnsupported(CAS->getNewValOperand()->getType(), CAS->getAlign());
-  return IsUnsupported(getLoadStoreType(&I), getLoadStoreAlignment(&I));
+    return {{CAS->getNewValOperand()->getType(), CAS->getAlign()}};
+  return {{getLoadStoreType(&I), getLoadStoreAlignment(&I)}};
 }
 
 /// Clang never uses byval for AArch64: it passes a pointer to a copy itself.
@@ -137,11 +142,18 @@ static bool usesByVal(const Instruction &I) {
 }
 
 static StringRef findObstacle(const Instruction &I) {
+  const bool IsX86 = isX86(*I.getModule());
   if (isScalable(I))
     return "a scalable vector";
-  if (needsLibatomic(I))
-    return "a misaligned or oversized atomic operation";
-  if (usesByVal(I))
+  // Only libatomic could perform these, and its locks are the host's.
+  if (const auto Access = getAtomicAccess(I)) {
+    const uint64_t Size = I.getDataLayout().getTypeStoreSize(Access->first);
+    if (Size > 16 || Size > Access->second.value())
+      return "a misaligned or oversized atomic operation";
+    if (Size == 16 && IsX86 && !hasFeature(*I.getFunction(), "+cx16"))
+      return "without -mcx16, a 16-byte atomic operation";
+  }
+  if (!IsX86 && usesByVal(I))
     return "a byval argument";
   return isa<VAArgInst>(I) ? "the va_arg instruction" : "";
 }

@@ -1,9 +1,16 @@
 //===- Variadics.cpp - Passes variadic arguments on the data stack --------===//
 //
-// The usual va_list points into the control stack, which no masked access can
-// reach. So within a domain the caller lays the arguments out in memory, as the
-// ABI does once registers run out, and passes a va_list for them as one more
-// argument. va_start copies that, and va_arg is unchanged.
+// The usual va_list points into the control stack, which C must not reach. So
+// within a domain the caller lays the arguments out in a block of its own, and
+// passes a va_list for them as one more argument. va_start copies that, and
+// va_arg is unchanged.
+//
+//   AArch64   va_list | arguments, as on the stack | 0
+//   x86-64    va_list | end | registers | arguments on the stack | 0
+//
+// runtime/domain/va_list.c copies what is left of a block when its va_list
+// crosses a boundary. It finds the end in __gr_top or before the registers, and
+// relies on every unused byte being zero.
 //
 //===----------------------------------------------------------------------===//
 
@@ -38,45 +45,167 @@ static AttributeList getLoweredAttributes(AttributeList Attrs,
       Attrs.getRetAttrs(), Params);
 }
 
-static void lowerCall(CallInst &Call) {
-  const DataLayout &DL = Call.getDataLayout();
-  const FunctionType &Ty = *Call.getFunctionType();
-  const unsigned Fixed = Ty.getNumParams();
+namespace {
 
-  // The va_list, and then the arguments.
-  uint64_t Size = DL.getTypeAllocSize(getVaListType(Call.getContext()));
-  const uint64_t First = Size;
-  SmallVector<std::pair<Value *, uint64_t>> Slots;
-  for (unsigned I = Fixed; I != Call.arg_size(); ++I) {
-    Value *Arg = Call.getArgOperand(I);
-    const Align Natural =
-        Call.getParamStackAlign(I).value_or(DL.getABITypeAlign(Arg->getType()));
-    Size = alignTo(Size, std::clamp(Natural, SlotAlign, StackAlign));
-    Slots.emplace_back(Arg, Size);
-    Size += alignTo(DL.getTypeAllocSize(Arg->getType()), SlotAlign);
+/// The va_list and the variadic arguments of one call.
+class Block {
+public:
+  explicit Block(CallInst &Call);
+  AllocaInst *emit(IRBuilderBase &B);
+
+private:
+  struct Piece {
+    uint64_t Offset, Size;
+    /// Null for the address of the block's byte at Target.
+    Value *Contents = nullptr;
+    uint64_t Target = 0;
+    bool IsByVal = false;
+  };
+
+  void layOutAArch64();
+  void layOutX86();
+  void addArgument(unsigned I, uint64_t Offset);
+  void addToStack(unsigned I, Align A);
+  void addPointer(uint64_t Offset, uint64_t Target) {
+    Pieces.push_back({Offset, sizeof(uint64_t), nullptr, Target});
+  }
+  /// Callees such as ioctl pass on an argument that the caller may have left
+  /// out, so the block ends with a spare slot.
+  void finish() { Size += SlotAlign.value(); }
+  Type *getType(unsigned I) const {
+    Type *InMemory = Call.getParamByValType(I);
+    return InMemory ? InMemory : Call.getArgOperand(I)->getType();
   }
 
-  // Callees such as ioctl pass on an argument that the caller may have omitted.
-  // It must not be whatever the domain last kept in that slot.
-  Slots.emplace_back(ConstantInt::get(Type::getInt64Ty(Call.getContext()), 0),
-                     Size);
-  Size += sizeof(uint64_t);
+  CallInst &Call;
+  const DataLayout &DL;
+  const unsigned Fixed;
+  SmallVector<Piece> Pieces;
+  uint64_t Size;
+  Align Alignment = StackAlign;
+};
 
-  IRBuilder<> B(&*Call.getFunction()->getEntryBlock().begin());
-  AllocaInst *List =
-      B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Size), nullptr, "list");
-  List->setAlignment(StackAlign);
+} // namespace
 
-  B.SetInsertPoint(&Call);
-  B.CreateLifetimeStart(List);
-  auto At = [&](uint64_t Offset) {
-    return B.CreateInBoundsPtrAdd(List, B.getInt64(Offset));
+Block::Block(CallInst &Call)
+    : Call(Call), DL(Call.getDataLayout()),
+      Fixed(Call.getFunctionType()->getNumParams()),
+      Size(getVaListSize(*Call.getModule())) {
+  if (isX86(*Call.getModule()))
+    layOutX86();
+  else
+    layOutAArch64();
+  sort(Pieces,
+       [](const Piece &L, const Piece &R) { return L.Offset < R.Offset; });
+}
+
+void Block::addArgument(unsigned I, uint64_t Offset) {
+  Pieces.push_back({Offset, DL.getTypeStoreSize(getType(I)),
+                    Call.getArgOperand(I), 0, Call.isByValArgument(I)});
+}
+
+void Block::addToStack(unsigned I, Align A) {
+  Alignment = std::max(Alignment, A);
+  Size = alignTo(Size, A);
+  addArgument(I, Size);
+  Size += alignTo(DL.getTypeAllocSize(getType(I)), SlotAlign);
+}
+
+/// With both offsets zero no saved register is left, so va_arg takes everything
+/// from __stack.
+void Block::layOutAArch64() {
+  constexpr uint64_t Stack = 0, GRTop = 8;
+  addPointer(Stack, Size);
+  for (unsigned I = Fixed; I != Call.arg_size(); ++I) {
+    const Align Natural =
+        Call.getParamStackAlign(I).value_or(DL.getABITypeAlign(getType(I)));
+    addToStack(I, std::clamp(Natural, SlotAlign, StackAlign));
+  }
+  finish();
+  addPointer(GRTop, Size);
+}
+
+/// Clang has split each aggregate that fits in registers, losing the size and
+/// alignment that it would have on the stack. So it has to go where the ABI's
+/// registers would be saved.
+void Block::layOutX86() {
+  constexpr uint64_t GPOffset = 0, FPOffset = 4, OverflowArea = 8,
+                     SaveArea = 16, End = 24, Registers = 32;
+  constexpr uint64_t GPSize = 8, FPSize = 16, GPLimit = 6 * GPSize,
+                     FPLimit = GPLimit + 8 * FPSize;
+  uint64_t NextGP = 0, NextFP = GPLimit;
+
+  auto TakeRegisters = [&](unsigned I) -> std::optional<uint64_t> {
+    Type *Ty = getType(I);
+    const uint64_t Bytes = DL.getTypeAllocSize(Ty);
+    if (Call.isByValArgument(I) || Ty->isX86_FP80Ty() ||
+        (I >= Fixed && Bytes > FPSize))
+      return std::nullopt;
+    const bool IsGP = Ty->isIntOrPtrTy();
+    uint64_t &Next = IsGP ? NextGP : NextFP;
+    const uint64_t After = Next + (IsGP ? alignTo(Bytes, GPSize) : FPSize);
+    if (After > (IsGP ? GPLimit : FPLimit))
+      return std::nullopt;
+    return Registers + std::exchange(Next, After);
   };
-  B.CreateStore(At(First), List);
-  // Both offsets at once. Nothing reads the two pointers between.
-  B.CreateStore(B.getInt64(0), At(First - sizeof(uint64_t)));
-  for (auto [Arg, Offset] : Slots)
-    B.CreateAlignedStore(Arg, At(Offset), commonAlignment(StackAlign, Offset));
+
+  for (unsigned I = 0; I != Fixed; ++I)
+    TakeRegisters(I);
+  Type *Int = Type::getInt32Ty(Call.getContext());
+  Pieces.push_back({GPOffset, sizeof(uint32_t), ConstantInt::get(Int, NextGP)});
+  Pieces.push_back({FPOffset, sizeof(uint32_t), ConstantInt::get(Int, NextFP)});
+  addPointer(SaveArea, Registers);
+  Size = Registers + FPLimit;
+  addPointer(OverflowArea, Size);
+
+  for (unsigned I = Fixed; I != Call.arg_size(); ++I) {
+    const MaybeAlign Given =
+        Call.isByValArgument(I) ? Call.getParamAlign(I) : std::nullopt;
+    if (const std::optional<uint64_t> Offset = TakeRegisters(I))
+      addArgument(I, *Offset);
+    else
+      addToStack(I, std::max(SlotAlign,
+                             Given.value_or(DL.getABITypeAlign(getType(I)))));
+  }
+  finish();
+  addPointer(End, Size);
+}
+
+AllocaInst *Block::emit(IRBuilderBase &B) {
+  AllocaInst *List =
+      IRBuilder<>(&*Call.getFunction()->getEntryBlock().begin())
+          .CreateAlloca(ArrayType::get(B.getInt8Ty(), Size), nullptr, "list");
+  List->setAlignment(Alignment);
+  B.CreateLifetimeStart(List);
+
+  auto At = [&](uint64_t Offset) {
+    return Offset ? B.CreateInBoundsPtrAdd(List, B.getInt64(Offset)) : List;
+  };
+  uint64_t Filled = 0;
+  auto ClearUpTo = [&](uint64_t Offset) {
+    if (Offset != Filled)
+      B.CreateMemSetInline(At(Filled), commonAlignment(Alignment, Filled),
+                           B.getInt8(0), B.getInt64(Offset - Filled));
+  };
+  for (const Piece &P : Pieces) {
+    ClearUpTo(P.Offset);
+    const Align A = commonAlignment(Alignment, P.Offset);
+    Value *Contents = P.Contents ? P.Contents : At(P.Target);
+    if (P.IsByVal)
+      B.CreateMemCpy(At(P.Offset), A, Contents, {}, P.Size);
+    else
+      B.CreateAlignedStore(Contents, At(P.Offset), A);
+    Filled = P.Offset + P.Size;
+  }
+  ClearUpTo(Size);
+  return List;
+}
+
+static void lowerCall(CallInst &Call) {
+  const FunctionType &Ty = *Call.getFunctionType();
+  const unsigned Fixed = Ty.getNumParams();
+  IRBuilder<> B(&Call);
+  AllocaInst *List = Block(Call).emit(B);
 
   SmallVector<Value *> Args(Call.arg_begin(), Call.arg_begin() + Fixed);
   Args.push_back(List);
@@ -109,8 +238,7 @@ static void lowerDefinition(Function &Old) {
   Old.replaceAllUsesWith(New);
   Old.eraseFromParent();
 
-  const uint64_t Size =
-      New->getDataLayout().getTypeAllocSize(getVaListType(New->getContext()));
+  const uint64_t Size = getVaListSize(*New->getParent());
   for (Instruction &I : make_early_inc_range(instructions(*New)))
     if (auto *Start = dyn_cast<VAStartInst>(&I)) {
       IRBuilder<> B(Start);

@@ -6,13 +6,26 @@
 //===----------------------------------------------------------------------===//
 
 #include "format/hive_format.h"
-#include "passes/mir/MaskingPass.h"
 #include "passes/mir/Pipeline.h"
+#include "passes/mir/Prepare.h"
 
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/Function.h"
 
 using namespace llvm;
 using namespace hive;
+
+/// Whether all domains use one definition of Name.
+static bool isShared(StringRef Name) {
+  // The gates, and x86's stand-ins for a branch instruction.
+  for (const StringRef Prefix :
+       {"__hive_", "__llvm_retpoline_", "__llvm_lvi_thunk_",
+        "__x86_indirect_thunk_", "__x86_return_thunk"})
+    if (Name.starts_with(Prefix))
+      return true;
+  return Name == "_GLOBAL_OFFSET_TABLE_";
+}
 
 /// The name of the function that Op refers to, if it is still the host's.
 static StringRef unboundName(const MachineInstr &MI, const MachineOperand &Op) {
@@ -22,23 +35,19 @@ static StringRef unboundName(const MachineInstr &MI, const MachineOperand &Op) {
     Name = Op.getSymbolName();
   else if (Op.isGlobal() && MI.isCall() && Op.getGlobal()->isDeclaration())
     Name = GlobalValue::dropLLVMManglingEscape(Op.getGlobal()->getName());
-  // Gates have one copy for all domains.
-  if (Name.contains(HIVE_DOMAIN_INFIX) || Name.starts_with("__hive_"))
-    return "";
-  return Name;
+  return Name.contains(HIVE_DOMAIN_INFIX) || isShared(Name) ? "" : Name;
 }
 
 namespace {
 
-struct BindLibcalls : MaskingPass {
+struct BindLibcalls : MachineFunctionPass {
   static inline char ID;
-  BindLibcalls() : MaskingPass(ID) {}
+  BindLibcalls() : MachineFunctionPass(ID) {}
 
-  bool appliesTo(const MaskPolicy &Policy) const override {
-    return Policy.isDomain();
-  }
-
-  void run(MachineFunction &MF, const MaskPolicy &Policy) override {
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    const MaskPolicy Policy(MF.getFunction());
+    if (!Policy.isDomain())
+      return false;
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : MBB.instrs())
         for (MachineOperand &Op : MI.operands())
@@ -46,6 +55,7 @@ struct BindLibcalls : MaskingPass {
             Op.ChangeToES(MF.createExternalSymbolName(
                               (Name + HIVE_DOMAIN_INFIX + Policy.Domain).str()),
                           Op.getTargetFlags());
+    return true;
   }
 };
 

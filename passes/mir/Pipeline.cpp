@@ -1,7 +1,7 @@
-//===- Pipeline.cpp - The passes that mask a function ---------------------===//
+//===- Pipeline.cpp - Adds the machine passes -----------------------------===//
 //
-// Adds the passes to every AArch64 code generator in the process that loads
-// this library. Each follows a pass of LLVM's that runs at all optimisation
+// Adds the passes to every code generator in the process that loads this
+// library. Each follows a pass of LLVM's that runs at all optimisation
 // levels.
 //
 //===----------------------------------------------------------------------===//
@@ -26,8 +26,11 @@ static void insertAfter(TargetPassConfig &Config, StringRef Anchor,
     Config.insertPass(Info->getTypeInfo(), Pass);
 }
 
-static void addMaskingPasses(TargetMachine &TM, PassManagerBase &,
-                             TargetPassConfig *Config) {
+static void addPasses(TargetMachine &TM, PassManagerBase &,
+                      TargetPassConfig *Config) {
+  // Protection keys need no masks.
+  if (TM.getTargetTriple().isX86_64())
+    insertAfter(*Config, "x86-return-thunks", {&BindLibcallsID});
   if (!TM.getTargetTriple().isAArch64())
     return;
   insertAfter(*Config, "pre-isel-intrinsic-lowering", {&PrepareID});
@@ -43,4 +46,4 @@ static void addMaskingPasses(TargetMachine &TM, PassManagerBase &,
                &PlaceBfxilMasksID});
 }
 
-static const RegisterTargetPassConfigCallback Hook(addMaskingPasses);
+static const RegisterTargetPassConfigCallback Hook(addPasses);

@@ -9,6 +9,7 @@
 #include "llvm/IR/Function.h"
 #include "llvm/IR/GlobalValue.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -52,6 +53,11 @@ void hive::prepareForMasking(Function &F) {
   if (!Policy.isMasked() || F.isDeclaration())
     return;
 
+  // A report unwinds from any instruction, and only by CFI.
+  F.setUWTableKind(UWTableKind::Async);
+  if (!F.getParent()->getTargetTriple().isAArch64())
+    return;
+
   SmallVector<StringRef, 24> Features = {
       "+reserve-x18", "+reserve-x15",
       // Their addressing forms have no masked equivalent.
@@ -75,8 +81,6 @@ void hive::prepareForMasking(Function &F) {
   F.addFnAttr("nooutline");
   // Slots addressed from x29 would each need a mask.
   F.addFnAttr("frame-pointer", "none");
-  // With no frame records, a report unwinds from any instruction by CFI.
-  F.setUWTableKind(UWTableKind::Async);
   // It keeps its own pointer in x18.
   F.removeFnAttr(Attribute::ShadowCallStack);
   if (!Policy.isDomain())

@@ -9,20 +9,26 @@ define void @callee(ptr %ap, ...) #0 {
   ret void
 }
 
+; The list gives both ends of the arguments, and every other byte is zero.
 ; CHECK-LABEL: define void @caller(
 ; CHECK-NEXT: %list = alloca [80 x i8], align 16
 ; CHECK: %[[STACK:.*]] = getelementptr inbounds i8, ptr %list, i64 32
 ; CHECK-NEXT: store ptr %[[STACK]], ptr %list
-; CHECK-NEXT: %list, i64 24
-; CHECK-NEXT: store i64 0,
+; CHECK-NEXT: %[[END:.*]] = getelementptr inbounds i8, ptr %list, i64 80
+; CHECK-NEXT: %list, i64 8
+; CHECK-NEXT: store ptr %[[END]],
+; CHECK-NEXT: %list, i64 16
+; CHECK-NEXT: @llvm.memset.inline{{.*}}, i8 0, i64 16,
 ; CHECK-NEXT: %list, i64 32
 ; CHECK-NEXT: store i32 1,
+; CHECK-NEXT: %list, i64 36
+; CHECK-NEXT: @llvm.memset.inline{{.*}}, i8 0, i64 12,
 ; CHECK-NEXT: %list, i64 48
 ; CHECK-NEXT: store i128 2,
 ; CHECK-NEXT: %list, i64 64
 ; CHECK-NEXT: store double 3.0
 ; CHECK-NEXT: %list, i64 72
-; CHECK-NEXT: store i64 0,
+; CHECK-NEXT: @llvm.memset.inline{{.*}}, i8 0, i64 8,
 ; CHECK-NEXT: notail call void @callee(ptr null, ptr %list)
 define void @caller() #0 {
   tail call void (ptr, ...) @callee(ptr null, i32 1, i128 2, double 3.0)
