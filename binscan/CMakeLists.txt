@@ -1,12 +1,21 @@
 add_library(hive-scanner STATIC
-  CodeChecker.cpp
-  Decoder.cpp
-  Encoding.cpp
+  Disassembler.cpp
   Layout.cpp
-  Policy.cpp
   Program.cpp
   Scanner.cpp
-  Symbols.cpp)
+  Symbols.cpp
+  aarch64/CodeChecker.cpp
+  aarch64/Decoder.cpp
+  aarch64/Encoding.cpp
+  aarch64/Layout.cpp
+  aarch64/Policy.cpp
+  aarch64/Rules.cpp
+  x86_64/Code.cpp
+  x86_64/Decoder.cpp
+  x86_64/Dynamic.cpp
+  x86_64/Forbidden.cpp
+  x86_64/Layout.cpp
+  x86_64/Rules.cpp)
 target_link_libraries(hive-scanner PUBLIC hive-llvm-headers LLVM)
 
 add_executable(hive-scan hive-scan.cpp)

@@ -4,7 +4,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
-#include "llvm/Support/Endian.h"
 
 #include <cstring>
 
@@ -45,13 +44,15 @@ static Expected<ELFFile> openELF(StringRef File) {
   if (H.getFileClass() != ELF::ELFCLASS64 ||
       H.getDataEncoding() != ELF::ELFDATA2LSB)
     return createStringError("not a 64-bit little-endian ELF file");
-  if (H.e_machine != ELF::EM_AARCH64)
+  if (H.e_machine != ELF::EM_AARCH64 && H.e_machine != ELF::EM_X86_64)
     return createStringError("file is for another machine (" +
                              ELF::convertEMachineToArchName(H.e_machine) +
-                             "), not AArch64");
+                             "), not AArch64 or x86-64");
   if (H.e_type == ELF::ET_REL)
     return createStringError("an object file, not a program: link it first");
-  if (H.e_type != ELF::ET_EXEC)
+  if (H.e_type != ELF::ET_EXEC && H.e_type != ELF::ET_DYN)
+    return createStringError("not a program or a shared library");
+  if (H.e_machine == ELF::EM_AARCH64 && H.e_type != ELF::ET_EXEC)
     return createStringError("not a position-dependent executable, which is "
                              "what hive-cc links for AArch64");
 
@@ -90,31 +91,53 @@ static Error findNote(const ELFFile &Object, const ELFFile::Elf_Phdr &Header,
   return Error::success();
 }
 
+static Error readHeader(const ELFFile &Object, const ELFFile::Elf_Phdr &H,
+                        Program &P) {
+  P.HasInterpreter |= H.p_type == ELF::PT_INTERP;
+  if (H.p_type == ELF::PT_GNU_STACK) {
+    P.DeclaresStack = true;
+    P.HasExecutableStack |= (H.p_flags & ELF::PF_X) != 0;
+  }
+  if (!is_contained({ELF::PT_LOAD, ELF::PT_NOTE, ELF::PT_DYNAMIC,
+                     ELF::PT_GNU_RELRO, ELF::PT_TLS},
+                    H.p_type))
+    return Error::success();
+
+  if (H.p_filesz && !fits(H.p_offset, H.p_filesz, P.File.size()))
+    return truncated("the end of the segment at 0x" + utohexstr(H.p_vaddr));
+  if (!fits(H.p_vaddr, H.p_memsz, AddressLimit) || H.p_filesz > H.p_memsz)
+    return damaged("a segment has an impossible address or size");
+
+  // Where a header is repeated, the loader too takes the last.
+  Range Memory{H.p_vaddr, H.p_vaddr + H.p_memsz};
+  switch (H.p_type) {
+  case ELF::PT_NOTE:
+    return findNote(Object, H, P);
+  case ELF::PT_DYNAMIC:
+    if (Memory.empty())
+      return damaged("the dynamic segment is empty");
+    P.Dynamic = Memory;
+    break;
+  case ELF::PT_GNU_RELRO:
+    P.Relro = Memory;
+    break;
+  case ELF::PT_TLS:
+    P.HostThreadLocals = {H.p_vaddr, H.p_vaddr + H.p_filesz};
+    break;
+  case ELF::PT_LOAD:
+    if (!Memory.empty())
+      P.Segments.push_back({Memory, H.p_offset, H.p_filesz, H.p_flags});
+  }
+  return Error::success();
+}
+
 static Error readHeaders(const ELFFile &Object, Program &P) {
   auto Headers = Object.program_headers();
   if (!Headers)
     return damaged(toString(Headers.takeError()));
-
-  for (const ELFFile::Elf_Phdr &H : *Headers) {
-    if (H.p_type == ELF::PT_INTERP || H.p_type == ELF::PT_DYNAMIC)
-      P.IsDynamic = true;
-    if (H.p_type == ELF::PT_GNU_STACK && (H.p_flags & ELF::PF_X))
-      P.HasExecutableStack = true;
-    if (H.p_type != ELF::PT_LOAD && H.p_type != ELF::PT_NOTE)
-      continue;
-
-    if (H.p_filesz && !fits(H.p_offset, H.p_filesz, P.File.size()))
-      return truncated("the end of the segment at 0x" + utohexstr(H.p_vaddr));
-    if (!fits(H.p_vaddr, H.p_memsz, AddressLimit) || H.p_filesz > H.p_memsz)
-      return damaged("a segment has an impossible address or size");
-    if (H.p_type == ELF::PT_NOTE) {
-      if (Error E = findNote(Object, H, P))
-        return E;
-    } else if (H.p_memsz) {
-      Range Memory{H.p_vaddr, H.p_vaddr + H.p_memsz};
-      P.Segments.push_back({Memory, H.p_offset, H.p_filesz, H.p_flags});
-    }
-  }
+  for (const ELFFile::Elf_Phdr &H : *Headers)
+    if (Error E = readHeader(Object, H, P))
+      return E;
   sort(P.Segments, [](const Segment &A, const Segment &B) {
     return A.Memory.Start < B.Memory.Start;
   });
@@ -136,9 +159,20 @@ static Expected<std::string> readName(const Program &P, uint64_t Address) {
   return damaged("a domain's name is not a constant string");
 }
 
+static Range windowOf(Machine Arch, Range Code) {
+  if (Arch == Machine::X86_64)
+    return Code;
+  constexpr uint64_t Size = uint64_t(1) << HIVE_WINDOW_BITS;
+  uint64_t Start = alignDown(Code.Start, Size);
+  return {Start, Start + Size};
+}
+
 static Error readNote(Program &P) {
+  bool HasMasks = P.Arch == Machine::AArch64;
   if (P.NoteBytes.empty())
-    return createStringError("no Hive note: it was not linked by hive-cc");
+    return createStringError(
+        Twine("no Hive note: it was not linked by hive-cc") +
+        (HasMasks ? "" : ", or has no domain"));
   hive_image Image{};
   std::memcpy(&Image, P.NoteBytes.data(),
               std::min(sizeof Image, P.NoteBytes.size()));
@@ -150,7 +184,7 @@ static Error readNote(Program &P) {
       P.NoteBytes.size() !=
           sizeof Image + Image.domain_count * sizeof(hive_image_domain))
     return damaged("the Hive note's size does not match its domains");
-  if (Image.flags & ~HIVE_IMAGE_MASKED_HOST)
+  if (Image.flags & ~(HasMasks ? HIVE_IMAGE_MASKED_HOST : 0))
     return damaged("the Hive note has unknown flags");
 
   bool RangesAreValid = true;
@@ -175,25 +209,40 @@ static Error readNote(Program &P) {
     if (D.flags || (D.masks != HIVE_MASKS_TUNED && D.masks != HIVE_MASKS_BFXIL))
       return damaged("domain " + *Name + " has unknown flags or masks");
     P.Domains.push_back({"domain " + *Name, D.masks == HIVE_MASKS_BFXIL,
-                         ToRange(D.code), ToRange(D.data), ToRange(D.bss)});
+                         ToRange(D.code), ToRange(D.data), ToRange(D.bss),
+                         ToRange(D.thread_locals),
+                         windowOf(P.Arch, ToRange(D.code))});
   }
   if (!RangesAreValid)
     return damaged("the Hive note has an impossible range");
   return Error::success();
 }
 
-Expected<Program> Program::parse(StringRef File) {
+Expected<Program> Program::parse(StringRef File, FileKind Kind) {
   Expected<ELFFile> Object = openELF(File);
   if (!Object)
     return Object.takeError();
   Program P;
   P.File = File;
-  P.Entry = Object->getHeader().e_entry;
+  P.Kind = Kind;
+  const ELFFile::Elf_Ehdr &H = Object->getHeader();
+  P.Arch = H.e_machine == ELF::EM_AARCH64 ? Machine::AArch64 : Machine::X86_64;
+  P.Entry = H.e_entry;
+  P.IsPositionIndependent = H.e_type == ELF::ET_DYN;
+  if (Kind == FileKind::Library && !P.IsPositionIndependent)
+    return createStringError("not an x86-64 shared library");
   if (Error E = readHeaders(*Object, P))
     return E;
-  if (Error E = readNote(P))
-    return E;
+  if (Kind == FileKind::Program)
+    if (Error E = readNote(P))
+      return E;
   return P;
+}
+
+Range Program::pages(Range R) const {
+  if (R.empty())
+    return R;
+  return {alignDown(R.Start, pageSize()), alignTo(R.End, pageSize())};
 }
 
 const Segment *Program::segmentOf(Range R) const {
@@ -206,21 +255,42 @@ const Segment *Program::segmentOf(Range R) const {
 
 const Domain *Program::domainAt(uint64_t Address) const {
   for (const Domain &D : Domains)
-    if (D.window().contains(Address))
+    if (D.Window.contains(Address))
       return &D;
   return nullptr;
 }
 
-std::optional<StringRef> Program::constantBytes(Range R) const {
+std::optional<StringRef> Program::initialBytes(Range R) const {
   const Segment *S = segmentOf(R);
-  if (!S || !S->isReadOnly() || R.End - S->Memory.Start > S->FileSize)
+  if (!S || R.End - S->Memory.Start > S->FileSize)
     return std::nullopt;
   return File.substr(S->Offset + (R.Start - S->Memory.Start), R.size());
 }
 
-uint32_t Program::wordAt(const Segment &S, uint64_t Address) const {
-  // The rest of the file's last page reads as zeros.
-  char Bytes[sizeof(uint32_t)] = {};
-  copy(File.substr(S.Offset + (Address - S.Memory.Start), sizeof Bytes), Bytes);
-  return support::endian::read32le(Bytes);
+std::optional<StringRef> Program::constantBytes(Range R) const {
+  const Segment *S = segmentOf(R);
+  return S && S->isReadOnly() ? initialBytes(R) : std::nullopt;
+}
+
+std::vector<CodeRun> Program::executableRuns() const {
+  std::vector<CodeRun> Runs;
+  for (const Segment &S : Segments) {
+    if (!S.isExecutable() || !S.FileSize)
+      continue;
+    Range Pages = pages({S.Memory.Start, S.Memory.Start + S.FileSize});
+    if (Runs.empty() || Runs.back().Pages.End != Pages.Start)
+      Runs.push_back({Pages, {}});
+    CodeRun &Run = Runs.back();
+    Run.Pages.End = Pages.End;
+    StringRef Part = File.substr(alignDown(S.Offset, pageSize()), Pages.size());
+    Run.Bytes.insert(Run.Bytes.end(), Part.bytes_begin(), Part.bytes_end());
+    // The rest of the file's last page reads as zeros.
+    Run.Bytes.resize(Run.Pages.size());
+  }
+  return Runs;
+}
+
+const CodeRun &hive::scan::runAt(ArrayRef<CodeRun> Runs, uint64_t Address) {
+  return *partition_point(
+      Runs, [&](const CodeRun &Run) { return Run.Pages.End <= Address; });
 }

@@ -21,9 +21,6 @@
 
 namespace hive::scan {
 
-/// The largest page that an AArch64 kernel may use.
-constexpr uint64_t PageSize = 64 << 10;
-constexpr uint64_t WindowSize = uint64_t(1) << HIVE_WINDOW_BITS;
 constexpr uint64_t AddressLimit = uint64_t(1) << 48;
 
 /// Half-open. Program only holds ranges that end at or below AddressLimit.
@@ -40,11 +37,6 @@ struct Range {
     return std::max(Start, R.Start) < std::min(End, R.End);
   }
   bool isAligned(uint64_t Unit) const { return (Start | End) % Unit == 0; }
-  Range pages() const {
-    if (empty())
-      return *this;
-    return {llvm::alignDown(Start, PageSize), llvm::alignTo(End, PageSize)};
-  }
 };
 
 struct Segment {
@@ -61,31 +53,58 @@ struct Domain {
   /// "domain NAME", for messages.
   std::string Title;
   bool UsesBfxil;
-  Range Code, Data, Bss;
+  Range Code, Data, Bss, ThreadLocals;
+  /// The addresses at which only this domain may have code.
+  Range Window;
+};
 
-  Range window() const {
-    uint64_t Start = llvm::alignDown(Code.Start, WindowSize);
-    return {Start, Start + WindowSize};
+/// Executable pages that follow one another, and what is in them.
+struct CodeRun {
+  Range Pages;
+  std::vector<uint8_t> Bytes;
+
+  llvm::ArrayRef<uint8_t> from(uint64_t Address) const {
+    return llvm::ArrayRef(Bytes).drop_front(Address - Pages.Start);
   }
 };
 
-struct Program {
-  /// Fails if the file cannot be understood; Layout.h judges what it says.
-  static llvm::Expected<Program> parse(llvm::StringRef File);
+/// The one of \p Runs that holds \p Address. There must be one.
+const CodeRun &runAt(llvm::ArrayRef<CodeRun> Runs, uint64_t Address);
 
+enum class Machine { AArch64, X86_64 };
+
+/// A library needs no Hive note, and all of its code is the host's.
+enum class FileKind { Program, Library };
+
+struct Program {
+  /// Fails if the file cannot be understood; Rules.h judges what it says.
+  static llvm::Expected<Program> parse(llvm::StringRef File,
+                                       FileKind Kind = FileKind::Program);
+
+  /// The largest page that the machine's kernel may use.
+  uint64_t pageSize() const { return Arch == Machine::AArch64 ? 65536 : 4096; }
+  /// The whole pages that \p R touches.
+  Range pages(Range R) const;
   /// The segment that holds all of \p R, if there is one.
   const Segment *segmentOf(Range R) const;
   /// The domain whose window holds \p Address, if there is one.
   const Domain *domainAt(uint64_t Address) const;
-  /// The bytes of \p R, if they come from the file and cannot be written.
+  /// The bytes that \p R starts out with, if they come from the file.
+  std::optional<llvm::StringRef> initialBytes(Range R) const;
+  /// The same, if they also cannot be written.
   std::optional<llvm::StringRef> constantBytes(Range R) const;
-  /// The word at \p Address, which is in the pages of \p S. Mappings are whole
-  /// pages of the file, so it need not be in the segment itself.
-  uint32_t wordAt(const Segment &S, uint64_t Address) const;
+  /// All that is mapped executable, in order of address. Mappings are whole
+  /// pages of the file, so this is more than the segments themselves.
+  std::vector<CodeRun> executableRuns() const;
 
   llvm::StringRef File;
+  FileKind Kind = FileKind::Program;
+  Machine Arch = Machine::AArch64;
   uint64_t Entry = 0;
-  bool IsDynamic = false, HasExecutableStack = false;
+  bool IsPositionIndependent = false, HasInterpreter = false;
+  bool DeclaresStack = false, HasExecutableStack = false;
+  /// PT_DYNAMIC, PT_GNU_RELRO and the initial values of PT_TLS.
+  Range Dynamic, Relro, HostThreadLocals;
   /// In order of address; none is empty.
   std::vector<Segment> Segments;
 

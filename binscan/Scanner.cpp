@@ -2,9 +2,7 @@
 
 #include "Scanner.h"
 
-#include "CodeChecker.h"
-#include "Layout.h"
-#include "Symbols.h"
+#include "Rules.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -14,84 +12,42 @@ using namespace llvm;
 using namespace hive;
 using namespace hive::scan;
 
-/// The part of \p Pages that starts at \p Start and has one owner.
-static Range pieceAt(const Program &P, Range Pages, uint64_t Start) {
-  Range Piece{Start, Pages.End};
-  auto CutAt = [&](Range R) {
-    for (uint64_t Edge : {R.Start, R.End})
-      if (!R.empty() && Edge > Start)
-        Piece.End = std::min(Piece.End, Edge);
-  };
-  CutAt(P.Trusted);
-  for (const Domain &D : P.Domains)
-    CutAt(D.Code);
-  return Piece;
+static Expected<std::unique_ptr<Rules>> createRules(const Program &P) {
+  if (P.Arch == Machine::AArch64)
+    return createAArch64Rules(P);
+  return createX86Rules(P);
 }
 
-/// Checks every word that is mapped executable, and counts them in \p Code.
-static Violations checkCode(const Program &P, const Decoder &MC,
-                            std::vector<ScannedCode> &Code) {
-  Code.push_back({"host", P.HasMaskedHost ? "tuned masks" : "unmasked"});
-  for (const Domain &D : P.Domains)
-    Code.push_back({D.Title, D.UsesBfxil ? "bfxil masks" : "tuned masks"});
-  if (!P.Trusted.empty())
-    Code.push_back({"runtime", "trusted, not checked"});
-
-  Violations Found;
-  for (const Segment &S : P.Segments) {
-    Range Pages = S.Memory.pages();
-    for (uint64_t At = Pages.Start; S.isExecutable() && At != Pages.End;) {
-      const Domain *Owner = P.domainAt(At);
-      bool IsTrusted = P.Trusted.contains(At);
-      ScannedCode &Tally = IsTrusted
-                               ? Code.back()
-                               : Code[Owner ? Owner - P.Domains.data() + 1 : 0];
-      CodeChecker Checker(P, Owner, MC, Found);
-      for (Range Piece = pieceAt(P, Pages, At); At != Piece.End;
-           At += InstructionSize) {
-        // Padding is "udf #0", which every party may use.
-        uint32_t Word = P.wordAt(S, At);
-        Tally.Instructions += Word != 0;
-        if (Word && !IsTrusted)
-          Checker.check(Word, At);
-      }
-      Checker.finish();
-    }
-  }
-  return Found;
-}
-
-static void describeInstruction(const Program &P, const Decoder &MC,
-                                const Symbols &Names, Finding &F) {
-  const Segment &S = *find_if(P.Segments, [&](const Segment &Candidate) {
-    return Candidate.Memory.pages().contains(F.Address);
-  });
-  uint32_t Word = P.wordAt(S, F.Address);
-  F.Function = Names.functionAt(F.Address);
-  F.Instruction = MC.print(Word, F.Address);
-  if (std::optional<uint64_t> Target = branchTarget(Word, F.Address))
-    if (StringRef Name = Names.functionAt(*Target); !Name.empty())
-      F.Instruction += (" <" + Name + ">").str();
-  if (!S.Memory.contains(F.Address))
-    F.Reason += " (these bytes are executable because they share a 64 KiB page "
-                "of the file with code)";
+static void describe(Finding &F, const Program &P, Rules &Checker,
+                     const Symbols &Names) {
+  F.Function = Names.functionAt(F.Address).Name;
+  Checker.describe(F, Names);
+  if (!P.segmentOf({F.Address, F.Address + 1}))
+    F.Reason += " (these bytes are executable because they share a " +
+                std::to_string(P.pageSize() >> 10) +
+                " KiB page of the file with code)";
 }
 
 Expected<ScanResult> hive::scanProgram(MemoryBufferRef Buffer,
                                        const ScanOptions &Options) {
-  Expected<Program> P = Program::parse(Buffer.getBuffer());
+  Expected<Program> P =
+      Program::parse(Buffer.getBuffer(),
+                     Options.IsLibrary ? FileKind::Library : FileKind::Program);
   if (!P)
     return P.takeError();
-  Expected<Decoder> MC = Decoder::create();
-  if (!MC)
-    return MC.takeError();
+  Expected<std::unique_ptr<Rules>> Checker = createRules(*P);
+  if (!Checker)
+    return Checker.takeError();
 
   ScanResult Result;
   Result.DoorCount = P->Doors.size() / sizeof(hive_door);
-  Violations Found = checkLayout(*P);
+  Result.Unit = P->Arch == Machine::AArch64 ? "instruction" : "byte";
+  Result.IsLibrary = Options.IsLibrary;
+  Result.LoadsLibraries = P->HasInterpreter && !Options.IsLibrary;
+  Violations Found = (*Checker)->checkLayout();
   bool LayoutIsSound = Found.empty();
   if (LayoutIsSound)
-    Found = checkCode(*P, *MC, Result.Code);
+    Found = (*Checker)->checkCode(Result.Code);
   Result.FindingCount = Found.size();
   if (Found.empty())
     return Result;
@@ -105,7 +61,7 @@ Expected<ScanResult> hive::scanProgram(MemoryBufferRef Buffer,
   for (Violation &V : Found) {
     Result.Findings.push_back({V.Address, "", "", std::move(V.Reason)});
     if (LayoutIsSound)
-      describeInstruction(*P, *MC, Names, Result.Findings.back());
+      describe(Result.Findings.back(), *P, **Checker, Names);
   }
   return Result;
 }
@@ -145,14 +101,17 @@ void ScanResult::printFindings(raw_ostream &OS, StringRef Path) const {
 
 void ScanResult::printSummary(raw_ostream &OS, StringRef Path) const {
   bool IsAllHost = Code.size() == 1;
-  OS << Path << ": accepted, "
-     << (IsAllHost ? "but it has no domain" : plural(DoorCount, "door"))
-     << '\n';
+  OS << Path << ": accepted";
+  if (!IsLibrary)
+    OS << ", "
+       << (IsAllHost ? "but it has no domain" : plural(DoorCount, "door"));
+  OS << '\n';
   size_t Width = 0;
   for (const ScannedCode &C : Code)
     Width = std::max(Width, C.Owner.size());
   for (const ScannedCode &C : Code)
     OS << "  " << left_justify(C.Owner, Width)
-       << right_justify(plural(C.Instructions, "instruction"), 22) << "  "
-       << C.Rules << '\n';
+       << right_justify(plural(C.Size, Unit), 22) << "  " << C.Rules << '\n';
+  if (LoadsLibraries)
+    OS << "  Its shared libraries are not checked: see --library.\n";
 }

@@ -1,6 +1,6 @@
 //===- Scanner.h - Proves that a linked program is isolated -----*- C++ -*-===//
 //
-// The scanner checks a program against the rules of docs/masks.md. It trusts
+// The scanner checks a program against the rules of docs/scanner.md. It trusts
 // the program headers and the Hive note, and nothing that the compiler did.
 //
 //===----------------------------------------------------------------------===//
@@ -33,7 +33,8 @@ struct ScannedCode {
   std::string Owner;
   /// Which rules it was held to.
   std::string Rules;
-  uint64_t Instructions = 0;
+  /// In ScanResult::Unit.
+  uint64_t Size = 0;
 };
 
 struct ScanResult {
@@ -42,7 +43,10 @@ struct ScanResult {
   /// All of them, listed or not.
   uint64_t FindingCount = 0;
   std::vector<ScannedCode> Code;
+  /// "instruction" or "byte".
+  llvm::StringRef Unit;
   uint64_t DoorCount = 0;
+  bool IsLibrary = false, LoadsLibraries = false;
 
   bool accepted() const { return FindingCount == 0; }
 
@@ -55,6 +59,8 @@ struct ScanResult {
 struct ScanOptions {
   /// How many findings to list; 0 lists them all.
   uint64_t MaxFindings = 20;
+  /// Whether the file is an x86-64 shared library, which needs no Hive note.
+  bool IsLibrary = false;
 };
 
 /// Scans a linked program. An error means that there is no verdict: the file is

@@ -18,9 +18,14 @@ Symbols::Symbols(StringRef File) {
   if (!Object)
     return;
   ArrayRef<ELFFile::Elf_Shdr> Sections = orEmpty(Object->sections());
-  const auto *Table = find_if(Sections, [](const ELFFile::Elf_Shdr &Section) {
-    return Section.sh_type == ELF::SHT_SYMTAB;
-  });
+  auto FindTable = [&](unsigned Type) {
+    return find_if(Sections, [&](const ELFFile::Elf_Shdr &Section) {
+      return Section.sh_type == Type;
+    });
+  };
+  const auto *Table = FindTable(ELF::SHT_SYMTAB);
+  if (Table == Sections.end())
+    Table = FindTable(ELF::SHT_DYNSYM);
   if (Table == Sections.end())
     return;
 
@@ -53,10 +58,10 @@ Symbols::Symbols(StringRef File) {
       Functions.push_back(F);
 }
 
-StringRef Symbols::functionAt(uint64_t Address) const {
+Symbols::Function Symbols::functionAt(uint64_t Address) const {
   auto Next = partition_point(
       Functions, [&](const Function &F) { return F.Start <= Address; });
   if (Next == Functions.begin() || Address >= std::prev(Next)->End)
     return {};
-  return std::prev(Next)->Name;
+  return *std::prev(Next);
 }

@@ -14,15 +14,15 @@ class Symbols {
 public:
   explicit Symbols(llvm::StringRef File);
 
-  /// The function that holds \p Address, or an empty string.
-  llvm::StringRef functionAt(uint64_t Address) const;
-
-private:
   struct Function {
-    uint64_t Start, End;
-    bool HasSize;
+    uint64_t Start = 0, End = 0;
+    bool HasSize = false;
     llvm::StringRef Name;
   };
+  /// The function that holds \p Address. Its name is empty if there is none.
+  Function functionAt(uint64_t Address) const;
+
+private:
   std::vector<Function> Functions;
 };
 

@@ -25,13 +25,17 @@ static cl::opt<uint64_t>
 static cl::opt<bool> Quiet("quiet",
                            cl::desc("Print nothing for an accepted program"),
                            cl::cat(Category));
+static cl::opt<bool> Library("library",
+                             cl::desc("The files are x86-64 shared libraries"),
+                             cl::cat(Category));
 
 constexpr char Overview[] =
     "Checks that the domains of a program linked by hive-cc are isolated.\n\n"
     "  Exit status: 0 accepted, 1 rejected, 2 unreadable or bad usage.\n";
 
 static Status scan(StringRef Path) {
-  Expected<hive::ScanResult> Result = hive::scanFile(Path, {MaxFindings});
+  Expected<hive::ScanResult> Result =
+      hive::scanFile(Path, {MaxFindings, Library});
   if (!Result) {
     WithColor::error(errs(), "hive-scan")
         << Path << ": " << toString(Result.takeError()) << '\n';

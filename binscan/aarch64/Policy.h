@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef HIVE_BINSCAN_POLICY_H
-#define HIVE_BINSCAN_POLICY_H
+#ifndef HIVE_BINSCAN_AARCH64_POLICY_H
+#define HIVE_BINSCAN_AARCH64_POLICY_H
 
 #include <cstdint>
 
-namespace hive::scan {
+namespace hive::scan::aarch64 {
 
 /// What nobody outside the trusted half may do: write tags, turn checks off,
 /// change permission overlays, or store without a check.
@@ -24,6 +24,6 @@ const char *refuseSystemInMaskedHost(uint32_t Word);
 /// Says why a word that decodes is not in an allowed extension.
 const char *explainRefusal(uint32_t Word);
 
-} // namespace hive::scan
+} // namespace hive::scan::aarch64
 
 #endif

@@ -6,6 +6,7 @@
 
 using namespace llvm;
 using namespace hive::scan;
+using namespace hive::scan::aarch64;
 
 // The only instructions that may write a reserved register.
 constexpr Pattern IsMask{0xfffffc1f, 0x9240d80e}; // and x14, xN, #(2^55 - 1)

@@ -6,13 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef HIVE_BINSCAN_ENCODING_H
-#define HIVE_BINSCAN_ENCODING_H
+#ifndef HIVE_BINSCAN_AARCH64_ENCODING_H
+#define HIVE_BINSCAN_AARCH64_ENCODING_H
 
 #include <cstdint>
 #include <optional>
 
-namespace hive::scan {
+namespace hive::scan::aarch64 {
 
 constexpr uint64_t InstructionSize = 4;
 
@@ -74,6 +74,6 @@ uint64_t addImmediate(uint32_t Word);
 /// The target of a direct branch or call, conditional or not.
 std::optional<uint64_t> branchTarget(uint32_t Word, uint64_t Address);
 
-} // namespace hive::scan
+} // namespace hive::scan::aarch64
 
 #endif

@@ -13,7 +13,7 @@
 
 using namespace llvm;
 
-namespace hive::scan {
+namespace hive::scan::aarch64 {
 
 /// Bits 20 to 5 of mrs, msr and sys.
 static constexpr unsigned operand(unsigned Op0, unsigned Op1, unsigned CRn,
@@ -197,4 +197,4 @@ const char *explainRefusal(uint32_t Word) {
   return "not on the allow-list for masked code, or unpredictable";
 }
 
-} // namespace hive::scan
+} // namespace hive::scan::aarch64

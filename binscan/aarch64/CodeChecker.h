@@ -7,16 +7,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef HIVE_BINSCAN_CODECHECKER_H
-#define HIVE_BINSCAN_CODECHECKER_H
+#ifndef HIVE_BINSCAN_AARCH64_CODECHECKER_H
+#define HIVE_BINSCAN_AARCH64_CODECHECKER_H
 
 #include "Decoder.h"
-#include "Program.h"
-#include "Violation.h"
+#include "binscan/Program.h"
+#include "binscan/Violation.h"
 
 #include "llvm/ADT/SmallVector.h"
 
-namespace hive::scan {
+namespace hive::scan::aarch64 {
 
 /// Checks one contiguous piece of one party's code.
 class CodeChecker {
@@ -65,6 +65,6 @@ private:
   llvm::SmallVector<Borrow, 2> Borrows;
 };
 
-} // namespace hive::scan
+} // namespace hive::scan::aarch64
 
 #endif

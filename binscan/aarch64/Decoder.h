@@ -1,22 +1,19 @@
 //===- Decoder.h - A64 through LLVM MC --------------------------*- C++ -*-===//
 
-#ifndef HIVE_BINSCAN_DECODER_H
-#define HIVE_BINSCAN_DECODER_H
+#ifndef HIVE_BINSCAN_AARCH64_DECODER_H
+#define HIVE_BINSCAN_AARCH64_DECODER_H
 
 #include "Encoding.h"
 
-#include "llvm/Support/Error.h"
+#include "binscan/Disassembler.h"
 
-#include <memory>
-#include <string>
+#include <vector>
 
-namespace hive::scan {
+namespace hive::scan::aarch64 {
 
 class Decoder {
 public:
-  static llvm::Expected<Decoder> create();
-  Decoder(Decoder &&);
-  ~Decoder();
+  Decoder();
 
   /// Whether \p Word is an instruction of any extension that LLVM knows.
   bool isInstruction(uint32_t Word) const;
@@ -29,11 +26,11 @@ public:
   std::string print(uint32_t Word, uint64_t Address) const;
 
 private:
-  struct State;
-  explicit Decoder(std::unique_ptr<State> MC);
-  std::unique_ptr<State> MC;
+  Disassembler Allowed, Everything;
+  /// For each MC register, the general registers that it overlaps.
+  std::vector<RegisterSet> Overlaps;
 };
 
-} // namespace hive::scan
+} // namespace hive::scan::aarch64
 
 #endif

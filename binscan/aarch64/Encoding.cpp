@@ -6,7 +6,7 @@
 
 using namespace llvm;
 
-namespace hive::scan {
+namespace hive::scan::aarch64 {
 
 namespace {
 struct AccessClass {
@@ -99,4 +99,4 @@ std::optional<uint64_t> branchTarget(uint32_t Word, uint64_t Address) {
   return std::nullopt;
 }
 
-} // namespace hive::scan
+} // namespace hive::scan::aarch64

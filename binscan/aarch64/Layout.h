@@ -1,0 +1,15 @@
+//===- Layout.h - Checks segments, windows and gates ------------*- C++ -*-===//
+
+#ifndef HIVE_BINSCAN_AARCH64_LAYOUT_H
+#define HIVE_BINSCAN_AARCH64_LAYOUT_H
+
+#include "binscan/Program.h"
+#include "binscan/Violation.h"
+
+namespace hive::scan::aarch64 {
+
+Violations checkLayout(const Program &P);
+
+} // namespace hive::scan::aarch64
+
+#endif

@@ -1,0 +1,17 @@
+//===- Layout.h - Checks segments and relocations ---------------*- C++ -*-===//
+
+#ifndef HIVE_BINSCAN_X86_64_LAYOUT_H
+#define HIVE_BINSCAN_X86_64_LAYOUT_H
+
+#include "Dynamic.h"
+
+#include "binscan/Program.h"
+#include "binscan/Violation.h"
+
+namespace hive::scan::x86 {
+
+Violations checkLayout(const Program &P, const Dynamic &Loader);
+
+} // namespace hive::scan::x86
+
+#endif
