@@ -27,12 +27,24 @@ static DenseSet<uint64_t> decodeTrusted(Range Trusted, const CodeRun &Run) {
   return Starts;
 }
 
+/// Whether a gate may hold \p S. An xrstor must be followed by a trap for the
+/// case that it was asked to load PKRU.
+static bool suitsGate(const Sequence &S, const CodeRun &Run) {
+  static constexpr uint8_t CheckedXrstor[] = {
+      0x0f, 0xae, 0x6c, 0x24, 0x48, // xrstor 0x48(%rsp)
+      0xa9, 0x00, 0x02, 0x00, 0x00, // test $0x200, %eax
+      0x75, 0x01, 0xc3, 0xcc};      // jnz 1f; ret; 1: int3
+  return S.What == Sequence::Wrpkru ||
+         Run.from(S.Start).take_front(sizeof CheckedXrstor) ==
+             ArrayRef(CheckedXrstor);
+}
+
 std::vector<Sequence> x86::findViolations(const Program &P) {
   std::vector<Sequence> Found;
   for (const CodeRun &Run : P.executableRuns()) {
     DenseSet<uint64_t> Trusted = decodeTrusted(P.Trusted, Run);
     for (const Sequence &S : findForbidden(Run.Bytes, Run.Pages.Start))
-      if (S.What != Sequence::Wrpkru || !Trusted.contains(S.Start))
+      if (!Trusted.contains(S.Start) || !suitsGate(S, Run))
         Found.push_back(S);
   }
   return Found;

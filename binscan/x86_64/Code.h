@@ -10,7 +10,7 @@
 namespace hive::scan::x86 {
 
 /// The forbidden sequences in all that \p P maps executable, apart from the
-/// gates' own wrpkru.
+/// gates' own wrpkru and xrstor.
 std::vector<Sequence> findViolations(const Program &P);
 
 } // namespace hive::scan::x86

@@ -1,0 +1,133 @@
+/* Removes the instructions with which glibc could change a thread's rights:
+ * the wrpkru of pkey_set, and the xrstor of each trampoline in the loader.
+ *
+ * This is for the shared libraries. What a static program takes from libc.a is
+ * changed by the link step, and is then scanned with the rest. */
+#include "disarm.h"
+
+#include "patch.h"
+#include "runtime/core/report.h"
+#include "runtime/host/interpose.h"
+
+#include <errno.h>
+#include <link.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* How far pkey_set's wrpkru can be from its rdpkru. */
+#define PKEY_SET_SIZE 128
+
+void __hive_xrstor(void);
+
+static const char cannot_patch[] =
+    "cannot replace glibc's wrpkru and xrstor; a security policy such as "
+    "MemoryDenyWriteExecute forbids new code, or memory is exhausted";
+
+/* Finds "0f opcode" from `at` on, with a byte after it. The search is for the
+ * rarer byte. */
+static const uint8_t *find_opcode(const uint8_t *at, const uint8_t *end,
+                                  uint8_t opcode) {
+  while (end - at > 2 && (at = memchr(at + 1, opcode, end - at - 2)))
+    if (at[-1] == 0x0f)
+      return at - 1;
+  return NULL;
+}
+
+static const char *disarm_libc(const uint8_t *start, const uint8_t *end) {
+  static const uint8_t trap[] = {0x0f, 0x0b, 0xcc}; /* ud2; int3 */
+  const uint8_t *rdpkru = NULL;
+  for (const uint8_t *at = start; (at = find_opcode(at, end, 0x01)); at++) {
+    if (at[2] == 0xee)
+      rdpkru = at;
+    if (at[2] == 0xef && rdpkru && at - rdpkru < PKEY_SET_SIZE &&
+        !__hive_patch(at, trap, sizeof trap))
+      return cannot_patch;
+  }
+  return NULL;
+}
+
+static const char *disarm_loader(const uint8_t *start, const uint8_t *end) {
+  for (const uint8_t *at = start; (at = find_opcode(at, end, 0xae)); at++) {
+    if ((at[2] >> 3 & 7) != 5 || at[2] >> 6 == 3)
+      continue;
+    /* xor %edx, %edx; xrstor 0x40(%rsp) */
+    if (at - start < 2 || end - at < HIVE_CALL_SIZE || at[-2] != 0x31 ||
+        at[-1] != 0xd2 || at[2] != 0x6c || at[3] != 0x24 || at[4] != 0x40)
+      return "this glibc's loader has an xrstor that Hive does not know";
+    if (!__hive_patch_call(at, __hive_xrstor))
+      return cannot_patch;
+  }
+  return NULL;
+}
+
+static bool is_named(const struct dl_phdr_info *object, const char *prefix) {
+  return !strncmp(basename(object->dlpi_name), prefix, strlen(prefix));
+}
+
+struct progress {
+  bool has_libc, has_loader;
+  const char *problem;
+};
+
+/* glibc holds a lock meanwhile. */
+static int disarm_object(struct dl_phdr_info *object, size_t size, void *data) {
+  (void)size;
+  struct progress *progress = data;
+  bool is_libc = is_named(object, "libc.so.");
+  /* The loader's name is however the program was started. */
+  bool is_loader = is_named(object, "ld-linux-x86-64.so.") ||
+                   (object->dlpi_addr && *object->dlpi_name &&
+                    object->dlpi_addr == _r_debug.r_ldbase);
+  if (!is_libc && !is_loader)
+    return 0;
+  progress->has_libc |= is_libc;
+  progress->has_loader |= is_loader;
+  for (size_t i = 0; i < object->dlpi_phnum && !progress->problem; i++) {
+    const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+    const uint8_t *start = (uint8_t *)(object->dlpi_addr + segment->p_vaddr);
+    if (segment->p_type == PT_LOAD && segment->p_flags & PF_X)
+      progress->problem = (is_libc ? disarm_libc : disarm_loader)(
+          start, start + segment->p_memsz);
+  }
+  return progress->problem != NULL;
+}
+
+const char *__hive_disarm_glibc(void) {
+  struct progress progress = {0};
+  dl_iterate_phdr(disarm_object, &progress);
+#ifndef HIVE_STATIC
+  if (!progress.problem && !(progress.has_libc && progress.has_loader))
+    return "cannot find glibc's libc.so.6 and loader among the libraries";
+#endif
+  return progress.problem;
+}
+
+#ifdef HIVE_STATIC
+/* When a static program loads a library, for dlopen, iconv or a name service,
+ * that brings the shared libc and loader with it. */
+void *_dl_open(const char *file, int mode, const void *caller, long namespace,
+               int argc, char **argv, char **environment);
+
+static void *open_and_disarm(const char *file, int mode, const void *caller,
+                             long namespace, int argc, char **argv,
+                             char **environment) {
+  void *library = HIVE_REAL(_dl_open)(file, mode, caller, namespace, argc, argv,
+                                      environment);
+  int saved_errno = errno;
+  const char *problem = __hive_disarm_glibc();
+  if (problem)
+    hive_report_error("start-up-failed", problem);
+  errno = saved_errno;
+  return library;
+}
+HIVE_INTERPOSE(_dl_open, open_and_disarm);
+#endif
+
+/* Every key is Hive's. */
+static int refuse_pkey_set(int key, unsigned rights) {
+  (void)key;
+  (void)rights;
+  errno = EPERM;
+  return -1;
+}
+HIVE_INTERPOSE(pkey_set, refuse_pkey_set);
