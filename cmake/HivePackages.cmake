@@ -23,6 +23,13 @@ hive_package(builtins
   SUBDIR compiler-rt/lib/builtins
   EXPECT int_lib.h)
 
+hive_package(profile
+  PACKAGE llvm-toolchain-22
+  FILE llvm-toolchain-22_22.1.8.orig.tar.xz
+  SHA256 b49b9277aef97616320b2da259e1f8174c65b0ce2fbe2e8629644a97693402fe
+  SUBDIR compiler-rt/lib/profile
+  EXPECT GCDAProfiling.c)
+
 hive_package(bearssl
   PACKAGE bearssl
   FILE bearssl_0.6+dfsg.1.orig.tar.xz

@@ -10,9 +10,15 @@ target_link_libraries(hive-cc PRIVATE hive-driver-support)
 add_executable(hive-run run/hive-run.cpp)
 target_link_libraries(hive-run PRIVATE hive-driver-support)
 
+add_subdirectory(ld/repair)
+
 # Only Clang runs this one, so it stays out of PATH.
 add_executable(hive-ld
   ld/hive-ld.cpp
+  ld/AArch64.cpp
+  ld/Bitcode.cpp
+  ld/HostHalf.cpp
+  ld/InputFiles.cpp
   ld/Inventory.cpp
   ld/LinkCommand.cpp
   ld/Linker.cpp
@@ -20,8 +26,11 @@ add_executable(hive-ld
   ld/PrivateLibc.cpp
   ld/Record.cpp
   ld/Script.cpp
+  ld/Survey.cpp
   ld/SymbolChecks.cpp
-  ld/Workspace.cpp)
-target_link_libraries(hive-ld PRIVATE hive-driver-support hive-scanner)
+  ld/Target.cpp
+  ld/Workspace.cpp
+  ld/X86_64.cpp)
+target_link_libraries(hive-ld PRIVATE hive-driver-support hive-repair hive-scanner)
 set_target_properties(hive-ld PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")
 add_dependencies(hive-cc hive-ld)

@@ -20,7 +20,10 @@ struct LinkOptions {
   bool StartFiles = true;
   bool Libc = true;
   bool Builtins = true;
+  bool Repair = true;
   bool Verbose = false;
+  /// The linker that -fuse-ld or --ld-path names, unless that is lld.
+  std::string OtherLinker;
 
   void exportToEnvironment() const {
     llvm::SmallVector<llvm::StringRef> Words;
@@ -28,6 +31,7 @@ struct LinkOptions {
       if (this->*Member)
         Words.push_back(Word);
     setenv(Variable, llvm::join(Words, " ").c_str(), /*overwrite=*/1);
+    setenv(LinkerVariable, OtherLinker.c_str(), /*overwrite=*/1);
   }
 
   static LinkOptions fromEnvironment() {
@@ -35,16 +39,20 @@ struct LinkOptions {
     if (const char *Value = std::getenv(Variable))
       for (auto [Word, Member] : Fields)
         Options.*Member = llvm::is_contained(llvm::split(Value, ' '), Word);
+    if (const char *Value = std::getenv(LinkerVariable))
+      Options.OtherLinker = Value;
     return Options;
   }
 
 private:
   static constexpr const char *Variable = "HIVE_LD_OPTIONS";
+  static constexpr const char *LinkerVariable = "HIVE_LD_LINKER";
   static constexpr std::pair<llvm::StringRef, bool LinkOptions::*> Fields[] = {
       {"mask-host", &LinkOptions::MaskHost},
       {"start-files", &LinkOptions::StartFiles},
       {"libc", &LinkOptions::Libc},
       {"builtins", &LinkOptions::Builtins},
+      {"repair", &LinkOptions::Repair},
       {"verbose", &LinkOptions::Verbose}};
 };
 

@@ -43,7 +43,7 @@ static Error writeResponseFile(const Arguments &Args,
 }
 
 Expected<int> runAndWait(StringRef Program, const Arguments &Args,
-                         StringRef Log) {
+                         StringRef Out, StringRef Err) {
   SmallVector<StringRef> Argv{Program};
   append_range(Argv, Args);
 
@@ -59,8 +59,8 @@ Expected<int> runAndWait(StringRef Program, const Arguments &Args,
   }
 
   SmallVector<std::optional<StringRef>, 3> Redirects;
-  if (!Log.empty())
-    Redirects = {std::nullopt, Log, Log};
+  if (!Out.empty())
+    Redirects = {std::nullopt, Out, Err};
   std::string Problem;
   int Status =
       sys::ExecuteAndWait(Program, Argv, std::nullopt, Redirects,

@@ -19,9 +19,11 @@ void printErrors(llvm::StringRef Tool, llvm::Error E);
 llvm::Expected<Arguments> expandResponseFiles(llvm::ArrayRef<char *> Args);
 
 /// Runs \p Program, with its arguments in a response file if they are too long
-/// for the system, and returns its exit status. A \p Log takes its output.
+/// for the system, and returns its exit status. The files \p Out and \p Err, if
+/// given, take its two streams.
 llvm::Expected<int> runAndWait(llvm::StringRef Program, const Arguments &Args,
-                               llvm::StringRef Log = "");
+                               llvm::StringRef Out = "",
+                               llvm::StringRef Err = "");
 
 /// Replaces this process with \p Program. Returns only on failure.
 llvm::Error replaceProcess(llvm::StringRef Program, const Arguments &Args);

@@ -2,10 +2,11 @@
 # that they leave x18 alone. lib/ is compiled by stock Clang, and lib-masked/ by
 # hive-cc for -fhive-mask-host.
 
-hive_fetch(musl builtins)
+hive_fetch(musl builtins profile)
 include(Headers.cmake)
 include(Musl.cmake)
 include(Builtins.cmake)
+include(Profile.cmake)
 
 # Reports unwind through libc.
 set(common_flags -fasynchronous-unwind-tables -ffunction-sections -fdata-sections
@@ -22,6 +23,9 @@ function(add_sysroot_variant name dir)
   hive_target_library(${name}-builtins OUTPUT "${dir}/libclang_rt.builtins.a"
                       COMPILER ${arg_COMPILER}
                       SOURCES ${builtins_sources} FLAGS ${builtins_flags} ${flags})
+  hive_target_library(${name}-profile OUTPUT "${dir}/libclang_rt.profile.a"
+                      COMPILER ${arg_COMPILER}
+                      SOURCES ${profile_sources} FLAGS ${profile_flags} ${flags})
   foreach(library IN LISTS musl_empty_libraries)
     file(GENERATE OUTPUT "${dir}/lib${library}.a" CONTENT "!<arch>\n")
   endforeach()
@@ -40,7 +44,7 @@ function(add_sysroot_variant name dir)
   endforeach()
 
   add_custom_target(${name} ALL DEPENDS ${start_files})
-  add_dependencies(${name} ${name}-libc ${name}-builtins)
+  add_dependencies(${name} ${name}-libc ${name}-builtins ${name}-profile)
   hive_target_needs_compiler(${name} ${arg_COMPILER})
 endfunction()
 

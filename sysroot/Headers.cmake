@@ -26,3 +26,17 @@ add_custom_command(OUTPUT "${headers_stamp}"
   WORKING_DIRECTORY "${musl_build_dir}"
   COMMENT "Installing musl's headers" VERBATIM)
 add_custom_target(hive-sysroot-headers DEPENDS "${headers_stamp}")
+
+# x86-64 programs use glibc. Only the musl sources in the private libc need these
+# two headers, which the makefile generates for each architecture.
+set(x86_dir "${musl_build_dir}/x86_64")
+set(x86_headers obj/include/bits/alltypes.h obj/include/bits/syscall.h)
+file(MAKE_DIRECTORY "${x86_dir}")
+add_custom_command(OUTPUT "${x86_dir}/headers.stamp"
+  COMMAND "${HIVE_MAKE}" --silent -f ../source/Makefile ARCH=x86_64 srcdir=../source
+          ${x86_headers}
+  COMMAND "${CMAKE_COMMAND}" -E touch headers.stamp
+  DEPENDS "${HIVE_MUSL_SOURCE_DIR}/VERSION"
+  WORKING_DIRECTORY "${x86_dir}"
+  COMMENT "Generating musl's headers for x86-64" VERBATIM)
+add_custom_target(hive-musl-headers-x86_64 DEPENDS "${x86_dir}/headers.stamp")

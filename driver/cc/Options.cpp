@@ -22,18 +22,21 @@ private:
   void observeClangOption(StringRef Arg);
   void observeInput(StringRef Path);
   Error chooseTarget();
+  std::string otherLinker() const;
   Error checkDomainApplies() const;
   Error checkCombination() const;
 
   Options Result;
   std::optional<std::string> RequestedTarget;
   bool Disabled = false;
-  StringRef LTOOption, LinkerOption, SysrootOption;
+  StringRef SysrootOption;
+  /// The values of -fuse-ld and --ld-path.
+  StringRef LinkerFlavor = "lld", LinkerPath;
   /// The value of the latest -x.
   StringRef Language = "none";
   /// An input that the front end, which does the placing, never sees.
   StringRef UnplacedInput;
-  bool EmitsAST = false;
+  bool EmitsAST = false, EmitsIR = false;
 };
 
 } // namespace
@@ -71,6 +74,8 @@ Error Parser::parseHiveOption(StringRef Arg) {
     Result.Masks = Value;
   } else if (Arg == "-fhive-mask-host") {
     Result.Link.MaskHost = true;
+  } else if (Arg == "-fhive-repair" || Arg == "-fno-hive-repair") {
+    Result.Link.Repair = Arg == "-fhive-repair";
   } else if (Arg == "-fhive-private-copy") {
     Result.PrivateCopy = true;
   } else {
@@ -105,11 +110,13 @@ void Parser::observeClangOption(StringRef Arg) {
   else if (Arg.starts_with("-D") || Arg.starts_with("-U"))
     observeMacro(Arg.take_front(2), Arg.drop_front(2));
   else if (Name == "-flto")
-    LTOOption = Arg;
+    Result.LTO = true;
   else if (Arg == "-fno-lto")
-    LTOOption = "";
-  else if (Name == "--ld-path" || (Name == "-fuse-ld" && Value != "lld"))
-    LinkerOption = Arg;
+    Result.LTO = false;
+  else if (Name == "-fuse-ld")
+    LinkerFlavor = Value;
+  else if (Arg == "-emit-llvm")
+    EmitsIR = true;
   else if (Name == "--sysroot")
     SysrootOption = Arg;
   else if (Arg == "-nostdlib")
@@ -148,6 +155,17 @@ Error Parser::chooseTarget() {
   return Error::success();
 }
 
+std::string Parser::otherLinker() const {
+  if (!LinkerPath.empty())
+    return LinkerPath.str();
+  if (LinkerFlavor == "lld")
+    return "";
+  if (LinkerFlavor.empty() || LinkerFlavor == "ld")
+    return "ld";
+  return (sys::path::is_absolute(LinkerFlavor) ? "" : "ld.") +
+         LinkerFlavor.str();
+}
+
 Error Parser::checkDomainApplies() const {
   // The private libc has assembly, which is masked by hand.
   if (Result.Domain.empty() || Disabled || Result.PrivateCopy)
@@ -166,26 +184,17 @@ Error Parser::checkCombination() const {
   if (!Result.Entries.empty() && Result.Domain.empty())
     return createStringError("'-fhive-entry=' needs '-fhive-domain='");
 
-  if (Result.Target == Architecture::X86_64)
-    return checkDomainApplies();
-
-  auto Unsupported = [](StringRef Option, StringRef Why) {
-    return createStringError("'" + Option +
-                             "' is not supported on AArch64: " + Why);
-  };
-  if (!LTOOption.empty())
-    return Unsupported(LTOOption, "the linker would generate unmasked code");
-  if (!LinkerOption.empty())
-    return Unsupported(LinkerOption, "Hive lays programs out with lld");
-  if (!SysrootOption.empty())
-    return Unsupported(SysrootOption, "programs use Hive's own build of musl");
+  if (Result.Target == Architecture::AArch64 && !SysrootOption.empty())
+    return createStringError("'" + SysrootOption +
+                             "' is not supported on AArch64: programs use "
+                             "Hive's own build of musl");
   return checkDomainApplies();
 }
 
 Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
   while (!Args.empty()) {
     StringRef Arg = Args.consume_front();
-    if (Arg.starts_with("-fhive-")) {
+    if (Arg.starts_with("-fhive-") || Arg.starts_with("-fno-hive-")) {
       if (Error E = parseHiveOption(Arg))
         return E;
     } else if (Arg.consume_front("--target=")) {
@@ -194,6 +203,10 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
       if (Args.empty())
         return createStringError("'-target' needs a value");
       RequestedTarget = Args.consume_front();
+    } else if (Arg.consume_front("--ld-path=")) {
+      LinkerPath = Arg;
+    } else if (Arg == "-fno-fat-lto-objects") {
+      // CMake asks for this. A domain has nothing but its native code.
     } else if (Arg == "-pthread") {
       Result.Threads = true;
     } else if (Arg == "--help" || Arg == "-help") {
@@ -225,6 +238,9 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
     return E;
   if (Error E = checkCombination())
     return E;
+
+  Result.Link.OtherLinker = otherLinker();
+  Result.LTO &= !EmitsIR;
 
   // The same command line, plus -DHIVE_DISABLE, gives the plain build.
   if (Disabled) {

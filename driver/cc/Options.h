@@ -20,6 +20,8 @@ struct Options {
   std::string Masks;
   bool PrivateCopy = false;
   bool Threads = false;
+  /// Whether objects are for link-time optimisation.
+  bool LTO = false;
   LinkOptions Link;
 
   bool Help = false;

@@ -24,6 +24,7 @@ Compiles and links C programs that are split into isolated domains.
   -fhive-masks=SCHEME   tuned (default), or bfxil: the HiveTEE paper's masks
   -fhive-mask-host      Mask the host's accesses too, so it cannot forge a tag
   -fhive-private-copy   Compile a part of the libc that each domain gets a copy of
+  -fno-hive-repair      Leave bytes that the x86-64 scanner rejects as they are
   -DHIVE_DISABLE        Ignore annotations and the options above: no protection
   -v                    Show the commands that are run
   --version             Show the versions of Hive and Clang
@@ -57,8 +58,7 @@ static void addAArch64Options(const Installation &Hive, Arguments &Args) {
                // Domains have no frame pointer, so reports unwind with these.
                "-fasynchronous-unwind-tables", "-fno-pie", "-no-pie",
                // hive-ld adds the start files and the libraries.
-               "-nostdlib", "-fuse-ld=lld",
-               "--ld-path=" + Hive.path("hive-ld")});
+               "-nostdlib"});
 }
 
 static Expected<Arguments> buildClangArguments(const Options &Opts,
@@ -68,14 +68,21 @@ static Expected<Arguments> buildClangArguments(const Options &Opts,
     return Plugin.takeError();
 
   // Each step of a build uses only some of these.
-  Arguments Args{"--start-no-unused-arguments", "-isystem",
-                 Hive.path("include"), "-fplugin=" + *Plugin,
-                 "-fpass-plugin=" + *Plugin};
+  Arguments Args{"--start-no-unused-arguments",
+                 "-isystem",
+                 Hive.path("include"),
+                 "-fplugin=" + *Plugin,
+                 "-fpass-plugin=" + *Plugin,
+                 "-fuse-ld=lld",
+                 "--ld-path=" + Hive.path("hive-ld")};
   if (!Opts.Triple.empty())
     Args.push_back("--target=" + Opts.Triple);
   // Clang would call it unused in a link with -nostdlib.
   if (Opts.Threads)
     Args.emplace_back("-pthread");
+  // A linker cannot generate protected code, so objects carry native code too.
+  if (Opts.LTO)
+    Args.emplace_back("-ffat-lto-objects");
   addPluginOptions(Opts, Args);
   if (Opts.Target == Architecture::AArch64)
     addAArch64Options(Hive, Args);

@@ -1,4 +1,4 @@
-//===- Inventory.cpp - What an ELF file holds -----------------------------===//
+//===- Inventory.cpp - What an object file holds --------------------------===//
 
 #include "driver/ld/Inventory.h"
 #include "format/hive_format.h"
@@ -46,16 +46,20 @@ static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
         *Section ? ELF.getSectionName(**Section) : StringRef();
     if (!SectionName)
       return SectionName.takeError();
-    Result.Globals[*Name] = {Symbol.isDefined(),
-                             Symbol.getBinding() == ELF::STB_WEAK,
-                             SectionName->str()};
+    Result.Globals[*Name] = {
+        Symbol.isDefined(), Symbol.getBinding() == ELF::STB_WEAK,
+        Symbol.isCommon(), Symbol.getVisibility() != ELF::STV_DEFAULT,
+        SectionName->str()};
   }
   return Error::success();
 }
 
 static Error readSection(const File &ELF, const File::Elf_Shdr &Section,
-                         Inventory &Result) {
-  if (Section.sh_type == ELF::SHT_SYMTAB)
+                         Inventory::Depth What, Inventory &Result) {
+  if ((What == Inventory::Depth::Symbols &&
+       Section.sh_type == ELF::SHT_SYMTAB) ||
+      (What == Inventory::Depth::DynamicSymbols &&
+       Section.sh_type == ELF::SHT_DYNSYM))
     return readSymbols(ELF, Section, Result);
 
   Expected<StringRef> Name = ELF.getSectionName(Section);
@@ -72,7 +76,23 @@ static Error readSection(const File &ELF, const File::Elf_Shdr &Section,
   return Error::success();
 }
 
-Expected<Inventory> Inventory::read(MemoryBufferRef Buffer) {
+Inventory::Binding Inventory::Symbol::binding() const {
+  if (!Defined)
+    return Binding::Undefined;
+  if (Weak)
+    return Binding::Weak;
+  return Common ? Binding::Common : Binding::Strong;
+}
+
+void Inventory::merge(const Inventory &Later) {
+  for (const auto &[Name, Flags] : Later.Sections)
+    Sections[Name] |= Flags;
+  for (const auto &[Name, New] : Later.Globals)
+    if (Symbol &Old = Globals[Name]; New.binding() > Old.binding())
+      Old = New;
+}
+
+Expected<Inventory> Inventory::read(MemoryBufferRef Buffer, Depth What) {
   auto Unreadable = [&](Error E) {
     return createFileError(Buffer.getBufferIdentifier(), std::move(E));
   };
@@ -85,16 +105,16 @@ Expected<Inventory> Inventory::read(MemoryBufferRef Buffer) {
 
   Inventory Result;
   for (const File::Elf_Shdr &Section : *Sections)
-    if (Error E = readSection(*ELF, Section, Result))
+    if (Error E = readSection(*ELF, Section, What, Result))
       return Unreadable(std::move(E));
   return Result;
 }
 
-Expected<Inventory> Inventory::readFile(StringRef Path) {
+Expected<Inventory> Inventory::readFile(StringRef Path, Depth What) {
   ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
-  return read(**Buffer);
+  return read(**Buffer, What);
 }
 
 } // namespace hive

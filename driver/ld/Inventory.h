@@ -1,4 +1,4 @@
-//===- Inventory.h - What an ELF file holds ---------------------*- C++ -*-===//
+//===- Inventory.h - What an object file holds ------------------*- C++ -*-===//
 
 #ifndef HIVE_DRIVER_LD_INVENTORY_H
 #define HIVE_DRIVER_LD_INVENTORY_H
@@ -9,15 +9,31 @@
 
 namespace hive {
 
-/// The names and records in an object or a program.
+/// The names and records in an object, a shared library or a program.
 struct Inventory {
+  /// In the order in which one replaces another in a link.
+  enum class Binding : uint8_t { Undefined, Weak, Common, Strong };
+
   struct Symbol {
     bool Defined = false;
     bool Weak = false;
+    bool Common = false;
+    bool Hidden = false;
     /// Empty unless it is defined in one.
     std::string Section;
 
     bool isStrongDefinition() const { return Defined && !Weak; }
+    Binding binding() const;
+  };
+
+  /// How much of a file to read.
+  enum class Depth : uint8_t {
+    /// Its records and sections.
+    Sections,
+    /// Those, and the symbols that a static link sees.
+    Symbols,
+    /// Those, and the symbols that the dynamic loader sees.
+    DynamicSymbols
   };
 
   llvm::StringMap<Symbol> Globals;
@@ -27,8 +43,13 @@ struct Inventory {
   /// The contents of the record section.
   std::string RecordText;
 
-  static llvm::Expected<Inventory> read(llvm::MemoryBufferRef Buffer);
-  static llvm::Expected<Inventory> readFile(llvm::StringRef Path);
+  /// Adds the sections and globals of a file that is linked after this one.
+  void merge(const Inventory &Later);
+
+  /// Reads a 64-bit ELF file.
+  static llvm::Expected<Inventory> read(llvm::MemoryBufferRef Buffer,
+                                        Depth What = Depth::Symbols);
+  static llvm::Expected<Inventory> readFile(llvm::StringRef Path, Depth What);
 };
 
 } // namespace hive

@@ -9,15 +9,20 @@ namespace hive {
 
 /// What Clang asks of the linker.
 struct LinkCommand {
-  std::string Output = "a.out";
-  /// An option that makes lld write no program, such as -r or --version.
-  std::optional<std::string> NoProgram;
-  /// Everything but the output and -lc, in its original order.
+  /// Everything but the output, in its original order.
   Arguments Args;
-  bool NamesLibc = false;
+  std::string Output = "a.out";
+  /// The value of -m.
+  std::string Emulation;
 
-  /// Refuses options whose result Hive could not protect.
-  static llvm::Expected<LinkCommand> parse(llvm::ArrayRef<std::string> Args);
+  /// Returns the first option with one of these names, as it was written, or
+  /// else "". A name has no dashes, and may end in "*".
+  llvm::StringRef find(llvm::ArrayRef<llvm::StringRef> Names) const;
+  bool has(llvm::ArrayRef<llvm::StringRef> Names) const {
+    return !find(Names).empty();
+  }
+
+  static LinkCommand parse(llvm::ArrayRef<std::string> Args);
 };
 
 } // namespace hive

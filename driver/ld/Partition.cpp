@@ -60,15 +60,19 @@ static Error checkHostMasks(Partition &Result, ArrayRef<Record> Records) {
   return Errors;
 }
 
-static Error checkDomainCount(const Partition &Result) {
-  if (Result.Domains.size() <= HIVE_MAX_DOMAINS)
+Error checkDomainCount(const Partition &Split, StringRef Labels) {
+  if (Split.Domains.size() <= HIVE_MAX_DOMAINS)
     return Error::success();
   std::string List;
-  for (const Domain &D : Result.Domains)
+  for (const Domain &D : Split.Domains)
     List += "\n>>> '" + D.Name + "' in " + D.File;
-  return createStringError("the program has " + Twine(Result.Domains.size()) +
-                           " domains, but there are tags for only " +
-                           Twine(HIVE_MAX_DOMAINS) + List);
+  return createStringError(
+      "the program has " + Twine(Split.Domains.size()) +
+      " domains, but there are " + Labels + " for only " +
+      Twine(HIVE_MAX_DOMAINS) + List +
+      "\n>>> merge some of them; keeping many clients apart is a job for "
+      "instances (HIVE_INSTANCES: one domain, a copy for each client), which "
+      "this version of Hive does not have yet");
 }
 
 Expected<Partition> mergeRecords(ArrayRef<Record> Records, bool MaskHost) {
@@ -84,8 +88,8 @@ Expected<Partition> mergeRecords(ArrayRef<Record> Records, bool MaskHost) {
   sort(Result.Domains, [](const Domain &A, const Domain &B) {
     return StringRef(A.Name).compare_numeric(B.Name) < 0;
   });
-  if (Error E = joinErrors(std::move(Errors), checkDomainCount(Result)))
-    return E;
+  if (Errors)
+    return Errors;
   return Result;
 }
 

@@ -29,6 +29,9 @@ struct Partition {
 llvm::Expected<Partition> mergeRecords(llvm::ArrayRef<Record> Records,
                                        bool MaskHost);
 
+/// Refuses more domains than the hardware has \p Labels for: "keys" or "tags".
+llvm::Error checkDomainCount(const Partition &Split, llvm::StringRef Labels);
+
 llvm::StringRef schemeName(MaskScheme Masks);
 
 } // namespace hive

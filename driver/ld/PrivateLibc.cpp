@@ -22,6 +22,7 @@ namespace hive {
 
 static constexpr StringLiteral TemplateSuffix =
     HIVE_DOMAIN_INFIX HIVE_TEMPLATE_DOMAIN;
+/// Nothing refers to it. Only AArch64's gates need one.
 static constexpr StringLiteral StartSymbol =
     "__hive_start" HIVE_DOMAIN_INFIX HIVE_TEMPLATE_DOMAIN;
 
@@ -95,8 +96,6 @@ Expected<PrivateLibc> PrivateLibc::load(StringRef Path) {
       return createFileError(Path, joinErrors(std::move(E), std::move(Damage)));
   if (Damage)
     return createFileError(Path, std::move(Damage));
-  if (!Libc.Definers.contains(StartSymbol))
-    return createStringError("'" + Path + "' does not define " + StartSymbol);
   return Libc;
 }
 

@@ -15,8 +15,7 @@ public:
   static llvm::Expected<PrivateLibc> load(llvm::StringRef Path);
 
   /// Writes an archive of the members that \p Program needs in \p Domain,
-  /// renamed for that domain. It must be linked whole, and ahead of the program
-  /// so that its weak definitions win over the program's calls out.
+  /// renamed for that domain. It must be linked whole.
   llvm::Error instantiate(llvm::StringRef Domain, const Inventory &Program,
                           llvm::StringRef Path) const;
 

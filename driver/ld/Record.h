@@ -43,6 +43,11 @@ struct Record {
   std::vector<Domain> Domains;
   std::vector<Symbol> Symbols;
   std::vector<Use> Uses;
+
+  /// Whether only the code that hive-cc generated from the unit will do.
+  bool isProtected() const {
+    return !Domains.empty() || Host == HostCode::Masked;
+  }
 };
 
 /// Parses the contents of a record section.

@@ -10,8 +10,6 @@ using namespace llvm;
 
 namespace hive {
 
-/// The largest page that an AArch64 kernel may use.
-static constexpr uint64_t PageSize = uint64_t{1} << 16;
 static constexpr uint64_t WindowSize = uint64_t{1} << HIVE_WINDOW_BITS;
 
 static std::string hex(uint64_t Value) { return "0x" + utohexstr(Value); }
@@ -59,14 +57,18 @@ static json::Array namedSections(const Inventory &Program, uint64_t Flags) {
   return json::Array(Names);
 }
 
-static json::Object describeProgram(const Partition &Split,
-                                    const Inventory &Program,
-                                    StringRef TrustedArchive) {
+static json::Object describeProgram(const Target &Machine,
+                                    const Survey &Found) {
+  const Partition &Split = Found.Split;
+  const Inventory &Program = Found.Program;
   size_t Count = Split.Domains.size();
   return json::Object{
-      {"page", hex(PageSize)},
+      {"page", hex(Machine.pageSize())},
       {"window", hex(WindowSize)},
       {"window_mib", utostr(WindowSize >> 20)},
+      {"max_thread_locals", hex(HIVE_MAX_THREAD_LOCALS)},
+      {"max_thread_locals_mib", utostr(HIVE_MAX_THREAD_LOCALS >> 20)},
+      {"gates", Machine.listsGates()},
       {"doors", HIVE_DOOR_SECTION},
       {"door_size", hex(sizeof(hive_door))},
       {"routes", HIVE_ROUTE_SECTION},
@@ -79,7 +81,7 @@ static json::Object describeProgram(const Partition &Split,
       {"image_flags", hex(Split.MaskHost ? HIVE_IMAGE_MASKED_HOST : 0)},
       {"version", hex(HIVE_FORMAT_VERSION)},
       {"runtime", Count != 0},
-      {"trusted_archive", pathPattern(TrustedArchive)},
+      {"trusted_archive", pathPattern(Machine.trustedArchive())},
       {"domain_count", hex(Count)},
       {"domains", describeDomains(Split)},
       {"named_constants", namedSections(Program, 0)},
@@ -87,13 +89,16 @@ static json::Object describeProgram(const Partition &Split,
       {"named_data", namedSections(Program, ELF::SHF_WRITE)}};
 }
 
-Error writeScript(StringRef TemplatePath, const Partition &Split,
-                  const Inventory &Program, StringRef TrustedArchive,
-                  StringRef Path) {
+Error writeScript(const Installation &Hive, const Target &Machine,
+                  const Survey &Found, StringRef Path) {
+  Expected<std::string> TemplatePath =
+      Hive.require("linker-scripts/" + Machine.name() + ".ld.mustache");
+  if (!TemplatePath)
+    return TemplatePath.takeError();
   ErrorOr<std::unique_ptr<MemoryBuffer>> Text =
-      MemoryBuffer::getFile(TemplatePath);
+      MemoryBuffer::getFile(*TemplatePath);
   if (!Text)
-    return createFileError(TemplatePath, Text.getError());
+    return createFileError(*TemplatePath, Text.getError());
 
   BumpPtrAllocator Allocator;
   StringSaver Strings(Allocator);
@@ -101,7 +106,7 @@ Error writeScript(StringRef TemplatePath, const Partition &Split,
   mustache::Template Script((*Text)->getBuffer(), Context);
   Script.overrideEscapeCharacters(mustache::EscapeMap());
   return writeToOutput(Path, [&](raw_ostream &OS) {
-    Script.render(describeProgram(Split, Program, TrustedArchive), OS);
+    Script.render(describeProgram(Machine, Found), OS);
     return Error::success();
   });
 }

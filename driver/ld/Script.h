@@ -3,16 +3,13 @@
 #ifndef HIVE_DRIVER_LD_SCRIPT_H
 #define HIVE_DRIVER_LD_SCRIPT_H
 
-#include "driver/ld/Inventory.h"
-#include "driver/ld/Partition.h"
+#include "driver/ld/Target.h"
 
 namespace hive {
 
-/// Fills in the template at \p TemplatePath, and writes it to \p Path.
-/// \p TrustedArchive is the path that lld is given for the trusted half.
-llvm::Error writeScript(llvm::StringRef TemplatePath, const Partition &Split,
-                        const Inventory &Program,
-                        llvm::StringRef TrustedArchive, llvm::StringRef Path);
+/// Fills in the target's template, and writes it to \p Path.
+llvm::Error writeScript(const Installation &Hive, const Target &Machine,
+                        const Survey &Found, llvm::StringRef Path);
 
 } // namespace hive
 

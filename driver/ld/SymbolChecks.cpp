@@ -98,21 +98,34 @@ static bool isProtected(const Inventory::Symbol &Chosen,
   });
 }
 
-Error checkForeignDefinitions(
-    ArrayRef<Record> Records, const Inventory &Linked,
-    function_ref<std::string(StringRef)> FindDefiner) {
+void Definitions::add(StringRef File, const Inventory &Contents, bool Shared) {
+  for (const auto &[Name, Symbol] : Contents.Globals) {
+    if (!Symbol.Defined)
+      continue;
+    auto [Slot, IsFirst] = ByName.try_emplace(Name);
+    Entry &Old = Slot->second;
+    if (IsFirst ||
+        (!Shared && (Old.Shared || Symbol.binding() > Old.Symbol.binding())))
+      Old = {Symbol, File, Shared};
+  }
+}
+
+Error checkForeignDefinitions(ArrayRef<Record> Records,
+                              const Definitions &Chosen) {
   Error Errors = Error::success();
   for (const auto &[Name, Symbols] : collectMentions(Records)) {
-    Inventory::Symbol Chosen = Linked.Globals.lookup(Name);
-    if (Symbols.front()->Kind == Role::Host || !Chosen.Defined ||
-        isProtected(Chosen, Symbols))
+    Definitions::Entry Found = Chosen.ByName.lookup(Name);
+    if (Symbols.front()->Kind == Role::Host || !Found.Symbol.Defined ||
+        (!Found.Shared && isProtected(Found.Symbol, Symbols)))
       continue;
-    Errors = joinErrors(
-        std::move(Errors),
-        createStringError(
-            "'" + Name + "' would be left unprotected" +
-            describe(*Symbols.front()) + "\n>>> " + FindDefiner(Name) +
-            " defines it, and was not compiled from C by hive-cc"));
+    Errors =
+        joinErrors(std::move(Errors),
+                   createStringError(
+                       "'" + Name + "' would be left unprotected" +
+                       describe(*Symbols.front()) + "\n>>> " + Found.File +
+                       " defines it, and " +
+                       (Found.Shared ? "a shared library cannot hold a domain"
+                                     : "was not compiled from C by hive-cc")));
   }
   return Errors;
 }

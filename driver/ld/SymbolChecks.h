@@ -5,7 +5,6 @@
 
 #include "driver/ld/Inventory.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace hive {
 
@@ -13,11 +12,24 @@ namespace hive {
 /// variable or function that is used from outside its domain.
 llvm::Error checkPlacements(llvm::ArrayRef<Record> Records);
 
-/// Reports each name that is declared in a domain, but whose definition in
-/// \p Linked comes from an object with no record. \p FindDefiner names it.
-llvm::Error checkForeignDefinitions(
-    llvm::ArrayRef<Record> Records, const Inventory &Linked,
-    llvm::function_ref<std::string(llvm::StringRef)> FindDefiner);
+/// The definition of each name that a linker keeps.
+struct Definitions {
+  struct Entry {
+    Inventory::Symbol Symbol;
+    llvm::StringRef File;
+    bool Shared = false;
+  };
+
+  /// Files are added in link order.
+  void add(llvm::StringRef File, const Inventory &Contents, bool Shared);
+
+  llvm::StringMap<Entry> ByName;
+};
+
+/// Reports each name that is declared in a domain, but whose definition comes
+/// from a shared library or an object with no record.
+llvm::Error checkForeignDefinitions(llvm::ArrayRef<Record> Records,
+                                    const Definitions &Chosen);
 
 } // namespace hive
 

@@ -10,6 +10,7 @@ using namespace llvm;
 
 namespace hive {
 
+char LinkFailure::ID;
 char ReportedError::ID;
 
 Workspace::~Workspace() {
@@ -32,17 +33,18 @@ std::string Workspace::file(const Twine &Name) const {
   return Path;
 }
 
-Error Workspace::run(const Arguments &Args, StringRef Log) const {
+Error Workspace::run(StringRef Linker, const Arguments &Args, StringRef Out,
+                     StringRef Err) const {
   if (Verbose) {
     errs() << ' ';
-    sys::printArg(errs(), Lld, /*Quote=*/true);
+    sys::printArg(errs(), Linker, /*Quote=*/true);
     for (StringRef Arg : Args) {
       errs() << ' ';
       sys::printArg(errs(), Arg, /*Quote=*/false);
     }
     errs() << '\n';
   }
-  Expected<int> Status = runAndWait(Lld, Args, Log);
+  Expected<int> Status = runAndWait(Linker, Args, Out, Err);
   if (!Status)
     return Status.takeError();
   if (*Status != 0)
@@ -50,18 +52,27 @@ Error Workspace::run(const Arguments &Args, StringRef Log) const {
   return Error::success();
 }
 
-Error Workspace::link(const Arguments &Args) const { return run(Args, ""); }
+Error Workspace::link(const Arguments &Args) const { return run(Lld, Args); }
+
+Error Workspace::linkWith(StringRef Linker, const Arguments &Args) const {
+  return run(Linker, Args);
+}
+
+static std::string takeContents(StringRef Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Text = MemoryBuffer::getFile(Path);
+  std::ignore = sys::fs::remove(Path);
+  return Text ? (*Text)->getBuffer().str() : "";
+}
 
 Expected<std::string> Workspace::linkQuietly(const Arguments &Args) const {
-  std::string Log = file("lld.log");
-  Error Failure = run(Args, Log);
-  ErrorOr<std::unique_ptr<MemoryBuffer>> Text = MemoryBuffer::getFile(Log);
-  std::string Messages = Text ? (*Text)->getBuffer().str() : "";
-  std::ignore = sys::fs::remove(Log);
+  std::string Out = file("lld.out"), Err = file("lld.err");
+  Error Failure = run(Lld, Args, Out, Err);
+  std::string Output = takeContents(Out), Messages = takeContents(Err);
   if (!Failure)
-    return Messages;
-  errs() << Messages;
-  return Failure;
+    return Output;
+  return handleErrors(std::move(Failure), [&](const ReportedError &) {
+    return make_error<LinkFailure>(Messages);
+  });
 }
 
 } // namespace hive

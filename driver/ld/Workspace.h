@@ -25,15 +25,33 @@ public:
   /// Runs lld, which prints its own messages.
   llvm::Error link(const Arguments &Args) const;
 
-  /// Runs lld and returns its messages. They are printed only if it fails.
+  /// Runs another linker likewise.
+  llvm::Error linkWith(llvm::StringRef Linker, const Arguments &Args) const;
+
+  /// Runs lld and returns its output. If it fails, that is a LinkFailure.
   llvm::Expected<std::string> linkQuietly(const Arguments &Args) const;
 
 private:
-  llvm::Error run(const Arguments &Args, llvm::StringRef Log) const;
+  llvm::Error run(llvm::StringRef Linker, const Arguments &Args,
+                  llvm::StringRef Out = "", llvm::StringRef Err = "") const;
 
   std::string Lld;
   bool Verbose;
   llvm::SmallString<128> Folder;
+};
+
+/// lld's own account of why it failed.
+class LinkFailure : public llvm::ErrorInfo<LinkFailure> {
+public:
+  static char ID;
+  explicit LinkFailure(std::string Messages) : Messages(std::move(Messages)) {}
+  void log(llvm::raw_ostream &OS) const override { OS << Messages; }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+private:
+  std::string Messages;
 };
 
 /// A failure that has been explained on stderr already.

@@ -1,7 +1,9 @@
 //===- hive-ld.cpp - The linker that hive-cc gives Clang ------------------===//
 //
-// Takes lld's command line. A program gets its name only once the scanner has
-// accepted it, so no failure leaves an unchecked one behind.
+// Takes lld's command line, and surveys the files that it links. If they need
+// nothing of Hive's, the command goes to an ordinary linker as it is.
+// Otherwise the program gets its name only once the scanner has accepted it, so
+// no failure leaves an unchecked one behind.
 //
 //===----------------------------------------------------------------------===//
 
@@ -9,7 +11,9 @@
 #include "driver/ld/Linker.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace hive;
@@ -24,7 +28,7 @@ static Error scan(StringRef Candidate, StringRef Output) {
   return make_error<ReportedError>();
 }
 
-static Error linkAndScan(Linker &Link, const Workspace &Work,
+static Error linkAndScan(const Linker &Link, const Workspace &Work,
                          StringRef Output) {
   // A device such as /dev/null must be written to, not replaced.
   sys::fs::file_status Status;
@@ -50,36 +54,98 @@ static Error linkAndScan(Linker &Link, const Workspace &Work,
   return Error::success();
 }
 
+/// Hands \p Args to the linker that the user chose.
+static Error linkPlainly(const Job &Link, const Arguments &Args) {
+  StringRef Name = Link.Options.OtherLinker;
+  if (Name.empty())
+    return Link.Work.link(Args);
+  ErrorOr<std::string> Path = sys::findProgramByName(Name);
+  if (!Path)
+    return createStringError("cannot find the linker '" + Name + "'");
+  return Link.Work.linkWith(*Path, Args);
+}
+
+static Error checkCommand(const Job &Link, const Target &Machine) {
+  StringRef Layout = Link.Command.find({"T*", "script", "section-start"});
+  if (!Layout.empty())
+    return createStringError(
+        "'" + Layout +
+        "' is not supported: isolation depends on Hive's own layout");
+  if (!Link.Options.OtherLinker.empty())
+    WithColor::warning(errs(), "hive-ld")
+        << "using lld, not '" << Link.Options.OtherLinker
+        << "': only lld can lay this program out\n";
+  return Machine.checkCommand();
+}
+
+static Error link(const Job &Link, Arguments Args) {
+  const LinkCommand &Command = Link.Command;
+  if (StringRef Query = Command.find({"version", "help"}); !Query.empty()) {
+    // Had it been another option's value, this would write a program.
+    Args.insert(Args.begin(), Query.str());
+    return linkPlainly(Link, Args);
+  }
+
+  std::unique_ptr<Target> Machine = Target::create(Link);
+  bool Relocatable = Command.has({"r", "relocatable"});
+  bool MayBePlain = !Machine->linksEveryProgram();
+  if (!MayBePlain && !Relocatable)
+    if (Error E = checkCommand(Link, *Machine))
+      return E;
+  Survey Found;
+  if (Error E = Found.readRecords(
+          Link.Work, Relocatable ? Command.Args : Machine->trialArguments())) {
+    if (!E.isA<LinkFailure>() || !MayBePlain ||
+        Link.Options.OtherLinker.empty())
+      return E;
+    // The other linker may know options that lld does not. It cannot link a
+    // domain, whose party number it leaves undefined.
+    if (Error Other = linkPlainly(Link, Args))
+      return joinErrors(std::move(Other), std::move(E));
+    consumeError(std::move(E));
+    return Error::success();
+  }
+
+  if (Relocatable) {
+    Args.insert(Args.begin(), "--relocatable");
+    if (Found.NeedsNativeCode)
+      Args.emplace_back("--no-fat-lto-objects");
+    return MayBePlain && !Found.mentionsDomains() ? linkPlainly(Link, Args)
+                                                  : Link.Work.link(Args);
+  }
+  if (Error E = Found.partition(Link.Options.MaskHost))
+    return E;
+  if (MayBePlain && Found.Split.Domains.empty())
+    return linkPlainly(Link, Args);
+  if (MayBePlain)
+    if (Error E = checkCommand(Link, *Machine))
+      return E;
+  return linkAndScan(Linker(Link, *Machine, Found), Link.Work, Command.Output);
+}
+
 static Error run(ArrayRef<char *> Argv) {
   Expected<Arguments> Args = expandResponseFiles(Argv.drop_front());
   if (!Args)
     return Args.takeError();
-  Expected<LinkCommand> Command = LinkCommand::parse(*Args);
-  if (!Command)
-    return Command.takeError();
   Expected<std::string> Lld = Installation::findLLVMTool("ld.lld");
   if (!Lld)
     return Lld.takeError();
 
   LinkOptions Options = LinkOptions::fromEnvironment();
   Workspace Work(*Lld, Options.Verbose);
-  if (Command->NoProgram) {
-    // Had it been another option's value, lld would write an unscanned program.
-    Args->insert(Args->begin(), *Command->NoProgram);
-    return Work.link(*Args);
-  }
   if (Error E = Work.create())
     return E;
   Installation Hive(Argv.front(), ".");
-  Linker Link(Hive, Work, *Command, Options);
-  return linkAndScan(Link, Work, Command->Output);
+  LinkCommand Command = LinkCommand::parse(*Args);
+  return link({Hive, Work, Command, Options}, *Args);
 }
 
 int main(int Argc, char **Argv) {
   Error Failure = run(ArrayRef(Argv, Argc));
   if (!Failure)
     return 0;
-  printErrors("hive-ld",
-              handleErrors(std::move(Failure), [](const ReportedError &) {}));
+  printErrors("hive-ld", handleErrors(
+                             std::move(Failure), [](const ReportedError &) {},
+                             [](const LinkFailure &Lld) { Lld.log(errs()); }));
   return 1;
 }

@@ -5,7 +5,7 @@
 // RUN: cp %build/bin/hive-cc bin && cp %libdir/hive-ld lib/hive
 // RUN: ln -s %libdir/hive-clang.so %libdir/include %libdir/aarch64 lib/hive
 // RUN: not %{root}/bin/hive-cc --target=aarch64 %s 2>&1 | FileCheck %s --check-prefix=MISSING
-// MISSING: the toolchain is incomplete: '{{.*}}program.ld.mustache' is missing
+// MISSING: the toolchain is incomplete: '{{.*}}aarch64.ld.mustache' is missing
 
 // RUN: ln -s %libdir/linker-scripts lib/hive
 // RUN: %{root}/bin/hive-cc --target=aarch64 %s -o "my program"

@@ -1,0 +1,39 @@
+//===- Survey.h - What a link's inputs ask for ------------------*- C++ -*-===//
+
+#ifndef HIVE_DRIVER_LD_SURVEY_H
+#define HIVE_DRIVER_LD_SURVEY_H
+
+#include "driver/ld/InputFiles.h"
+#include "driver/ld/Inventory.h"
+#include "driver/ld/Partition.h"
+
+namespace hive {
+
+class Survey {
+public:
+  /// Reads the records of the files that \p Args would link.
+  llvm::Error readRecords(const Workspace &Work, const Arguments &Args);
+
+  /// Whether any unit defines or declares something in a domain.
+  bool mentionsDomains() const;
+
+  /// Fills in Program and Split, and checks the files against each other.
+  llvm::Error partition(bool MaskHost);
+
+  std::vector<InputFile> Files;
+  /// Whether a protected unit has bitcode, which the link must not use.
+  bool NeedsNativeCode = false;
+
+  /// The program's own objects: no shared library, and nothing of the system's.
+  Inventory Program;
+  Partition Split;
+
+private:
+  llvm::Error checkDefinitions();
+
+  std::vector<Record> Records;
+};
+
+} // namespace hive
+
+#endif
