@@ -1,9 +1,11 @@
 # hive-clang.so: the front end and the passes, for Clang to load. It links
 # nothing, because Clang's and LLVM's symbols come from the process.
 add_library(hive-frontend-objects OBJECT
+  Arguments.cpp
   Attributes.cpp
   Check.cpp
   Emit.cpp
+  Instrumentation.cpp
   Options.cpp
   Placement.cpp
   Plugin.cpp

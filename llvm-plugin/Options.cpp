@@ -21,6 +21,8 @@ Expected<Options> Options::parse(ArrayRef<std::string> Args) {
         return createStringError("invalid pattern in -fhive-entry=" + Arg +
                                  ": " + toString(Glob.takeError()));
       Opts.Entries.push_back(std::move(*Glob));
+      if (Arg.find_first_of("*?[\\") == StringRef::npos)
+        Opts.NamedEntries.push_back(Arg.str());
     } else if (Arg.consume_front("masks=")) {
       if (Arg != "tuned" && Arg != "bfxil")
         return createStringError("invalid value in -fhive-masks=" + Arg +
@@ -48,7 +50,9 @@ Expected<Options> Options::parse(ArrayRef<std::string> Args) {
   return Opts;
 }
 
-bool Options::matchesEntry(StringRef Name) const {
+bool Options::matchesEntry(StringRef Name, bool IsExternal) const {
+  if (!IsExternal)
+    return is_contained(NamedEntries, Name);
   return any_of(Entries, [&](const GlobPattern &G) { return G.match(Name); });
 }
 

@@ -17,6 +17,8 @@ struct Options {
   std::string DefaultDomain;
   /// entry=GLOB, repeatable: which of those functions are entries.
   std::vector<llvm::GlobPattern> Entries;
+  /// Those of the globs that are plain names, which match static functions too.
+  std::vector<std::string> NamedEntries;
   /// masks=tuned|bfxil
   std::string Masks = "tuned";
   /// mask-host
@@ -27,7 +29,7 @@ struct Options {
   /// The patterns in the result refer to \p Args, which must outlive it.
   static llvm::Expected<Options> parse(llvm::ArrayRef<std::string> Args);
 
-  bool matchesEntry(llvm::StringRef Name) const;
+  bool matchesEntry(llvm::StringRef Name, bool IsExternal) const;
 };
 
 } // namespace hive::frontend

@@ -6,12 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "llvm-plugin/Arguments.h"
 #include "llvm-plugin/Attributes.h"
 #include "llvm-plugin/Check.h"
 #include "llvm-plugin/Diagnostics.h"
 #include "llvm-plugin/Emit.h"
+#include "llvm-plugin/Instrumentation.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "llvm/Support/Path.h"
@@ -40,21 +41,19 @@ static bool runsPasses(const CompilerInstance &CI) {
          });
 }
 
-/// Says why one of the enabled sanitizers cannot work, if one cannot.
-static std::optional<std::string> checkSanitizers(const CompilerInstance &CI) {
-  constexpr StringRef DataInCode = "it puts data among the instructions";
-  const std::tuple<SanitizerMask, StringRef, StringRef> Unsupported[] = {
-      {SanitizerKind::ShadowCallStack, "shadow-call-stack",
-       "x18 holds the tag"},
-      {SanitizerKind::Function, "function", DataInCode},
-      {SanitizerKind::KCFI, "kcfi", DataInCode}};
-  if (CI.getTarget().getTriple().isAArch64())
-    for (auto [Kind, Name, Why] : Unsupported)
-      if (CI.getLangOpts().Sanitize.has(Kind))
-        return ("'-fsanitize=" + Name + "' is not supported on AArch64: " +
-                Why + "; add -fno-sanitize=" + Name)
-            .str();
-  return std::nullopt;
+static bool definesInDomain(const UseGraph &Graph, const Decisions &Placed) {
+  return any_of(Graph.Symbols, [&](DeclaratorDecl *D) {
+    return !Placed.domainOf(D).empty() && definitionOf(*D);
+  });
+}
+
+/// The linker would merge this file's bitcode with others, and compile it with
+/// none of Hive's passes. A fat object that has no bitcode is an ordinary one.
+static void turnOffLTO(CodeGenOptions &Opts) {
+  Opts.PrepareForLTO = false;
+  Opts.PrepareForThinLTO = false;
+  Opts.UnifiedLTO = false;
+  Opts.FatLTO = false;
 }
 
 /// The passes find a function by its name, so they would miss a renamed one.
@@ -86,6 +85,8 @@ public:
         continue;
       if (auto Annotations = annotationsOf(*Function); !Annotations.empty())
         placeStaticLocals(*Function, Annotations.front().Place.Domain);
+      if (emitsCode(CI))
+        markArguments(*Function, Opts);
     }
     return true;
   }
@@ -96,6 +97,12 @@ public:
     check(Ctx, Graph, Placed, Opts);
     if (CI.getCodeGenOpts().UniqueInternalLinkageNames)
       rejectRenamedFunctions(Ctx, Graph, Placed);
+    const bool HasDomain = definesInDomain(Graph, Placed);
+    if (HasDomain)
+      if (std::optional<std::string> Problem = checkOptionsForDomains(CI))
+        error(Ctx, SourceLocation(), "%0") << *Problem;
+    if ((HasDomain || Opts.MaskHost) && emitsMachineCode(CI))
+      turnOffLTO(CI.getCodeGenOpts());
     if (!emitsCode(CI) || CI.getDiagnostics().hasErrorOccurred())
       return;
     prepareHelpers(Graph, Placed, CI.getCodeGenOpts().OptimizationLevel > 0);
@@ -125,7 +132,7 @@ class Action final : public PluginASTAction {
     if (emitsMachineCode(CI) && !runsPasses(CI))
       return Fail("Hive's passes would not run, so nothing would be "
                   "protected; compile with hive-cc");
-    if (std::optional<std::string> Problem = checkSanitizers(CI))
+    if (std::optional<std::string> Problem = checkOptions(CI))
       return Fail(*Problem);
     return true;
   }

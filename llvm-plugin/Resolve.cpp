@@ -44,12 +44,11 @@ static std::optional<Placement> defaultPlacement(const FunctionDecl &Definition,
     return std::nullopt;
   }
 
-  if (isCalledByLibc(Definition))
+  if (isCalledByLibc(Definition) ||
+      (!isInlineOnly(Definition) &&
+       Opts.matchesEntry(Definition.getName(),
+                         Definition.isExternallyVisible())))
     return Placement{Role::Entry, Domain};
-  if (!isStaticOrInline(Definition))
-    return Placement{Opts.matchesEntry(Definition.getName()) ? Role::Entry
-                                                             : Role::Fun,
-                     Domain};
   // These are not this file's own code, so its HIVE_HOST functions and the
   // rest of the program keep the use of them.
   const SourceManager &SM = Definition.getASTContext().getSourceManager();

@@ -3,11 +3,14 @@ add_library(hive-pass-objects OBJECT
   Calls.cpp
   Check.cpp
   Clone.cpp
+  Coercions.cpp
   DataStack.cpp
   Entries.cpp
   Exits.cpp
   Fence.cpp
   FrameLayout.cpp
+  Latecomers.cpp
+  Markers.cpp
   Message.cpp
   Place.cpp
   Placement.cpp
@@ -23,6 +26,7 @@ add_library(hive-pass-objects OBJECT
   SplitStack.cpp
   Tables.cpp
   Temporaries.cpp
+  ThreadLocals.cpp
   Variadics.cpp)
 target_link_libraries(hive-pass-objects PUBLIC hive-llvm-headers)
 set_source_files_properties(Plugin.cpp PROPERTIES

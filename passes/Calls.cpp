@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "passes/Exits.h"
+#include "passes/Message.h"
 #include "passes/Passes.h"
 #include "passes/Reach.h"
 #include "passes/Registers.h"
@@ -135,6 +136,19 @@ static void lowerExternalCall(CallInst &Call, GlobalValue &Callee,
                     Ways);
 }
 
+/// On x86-64 a message between two domains has to fit in a mailbox.
+static void checkMessageSize(const CallInst &Call, const GlobalValue &Entry) {
+  constexpr uint64_t MailboxSize = 1 << 20; // HIVE_MAILBOX_SIZE
+  const uint64_t Size =
+      Message(Signature(Call), Call.getDataLayout()).getSize();
+  if (isX86(*Call.getModule()) && !Call.getFunctionType()->isVarArg() &&
+      Size > MailboxSize)
+    reportError(Call, "this call to '" + getSymbolName(Entry) + "' copies " +
+                          Twine(Size) +
+                          " bytes, but at most 1 MiB can pass by value "
+                          "between two domains");
+}
+
 static void lowerDomainCall(CallInst &Call, Exits &Ways) {
   const StringRef Domain = getSide(*Call.getFunction());
   GlobalValue *Callee = getCallee(Call);
@@ -154,8 +168,14 @@ static void lowerDomainCall(CallInst &Call, Exits &Ways) {
       return;
     }
 
+  if (const StringRef Why = Signature(Call).findObstacle(); !Why.empty()) {
+    reportError(Call, "this call cannot leave domain '" + Domain + "': " + Why);
+    return;
+  }
   defineArguments(Call);
   const Role R = Callee ? getRole(*Callee) : Role::None;
+  if (R == Role::Stub || (R == Role::Entry && getSide(*Callee) != Domain))
+    checkMessageSize(Call, *Callee);
   if (!Callee || R == Role::Fun ||
       (R == Role::Stub && (Callee->isInterposable() ||
                            Callee->getAliaseeObject()->isInterposable())))

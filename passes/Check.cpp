@@ -10,6 +10,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsX86.h"
 
 using namespace llvm;
 using namespace hive;
@@ -27,14 +28,6 @@ static void checkSection(const GlobalObject &GO, StringRef Domain) {
   if (GO.hasSection() || (Var && Var->hasImplicitSection()))
     reportError(GO, quote(GO) + " cannot have a section of its own in " +
                         describe(Domain) + "; mark it HIVE_HOST to keep one");
-}
-
-static void checkVariable(const GlobalVariable &Var) {
-  checkSection(Var, getSide(Var));
-  if (Var.isThreadLocal())
-    reportError(Var, "the thread-local variable " + quote(Var) +
-                         " cannot be private to " + describe(getSide(Var)) +
-                         "; mark it HIVE_HOST to leave it public");
 }
 
 /// The private libc has these. Any other would return twice through a gate.
@@ -60,9 +53,15 @@ static void checkCall(const CallBase &Call, StringRef Domain) {
 
   switch (Call.getIntrinsicID()) {
   case Intrinsic::returnaddress:
-  case Intrinsic::addressofreturnaddress:
-    Reject("__builtin_return_address", OutOfReach);
+    if (!cast<Constant>(Call.getArgOperand(0))->isNullValue())
+      Reject("__builtin_return_address of a caller", OutOfReach);
     break;
+  case Intrinsic::eh_sjlj_setjmp:
+  case Intrinsic::eh_sjlj_longjmp:
+    Reject("__builtin_setjmp or __builtin_longjmp",
+           "it knows only one stack; use setjmp and longjmp");
+    break;
+  case Intrinsic::addressofreturnaddress:
   case Intrinsic::sponentry:
   case Intrinsic::eh_dwarf_cfa:
     Reject("the address of a call frame", OutOfReach);
@@ -74,6 +73,64 @@ static void checkCall(const CallBase &Call, StringRef Domain) {
   default:
     break;
   }
+}
+
+/// The instruction behind an intrinsic that could change a thread's rights.
+static StringRef getForbiddenInstruction(Intrinsic::ID ID) {
+  switch (ID) {
+  case Intrinsic::x86_wrpkru:
+    return "wrpkru";
+  case Intrinsic::x86_xrstor:
+  case Intrinsic::x86_xrstor64:
+    return "xrstor";
+  case Intrinsic::x86_wrfsbase_32:
+  case Intrinsic::x86_wrfsbase_64:
+    return "wrfsbase";
+  case Intrinsic::x86_wrgsbase_32:
+  case Intrinsic::x86_wrgsbase_64:
+    return "wrgsbase";
+  default:
+    return {};
+  }
+}
+
+static bool usesTiles(const IntrinsicInst &Call) {
+  static constexpr StringLiteral Stems[] = {"ldtilecfg", "tcmm", "tcvtrow",
+                                            "tdp",       "tile", "tmmul"};
+  StringRef Name = Call.getCalledFunction()->getName();
+  return Name.consume_front("llvm.x86.") &&
+         any_of(Stems, [&](StringRef Stem) { return Name.starts_with(Stem); });
+}
+
+/// Where the user asked for I, which may be in a wrapper from <immintrin.h>.
+static const Instruction &findOrigin(const Instruction &I, const Reach &R) {
+  const Function &F = *I.getFunction();
+  if (!F.hasFnAttribute(Attribute::AlwaysInline))
+    return I;
+  // The earliest caller is nearer to a root, so this ends despite recursion.
+  for (const Function *Caller : R.Code) {
+    if (Caller == &F)
+      break;
+    for (const User *U : F.users())
+      if (const auto *Call = dyn_cast<CallBase>(U);
+          Call && Call->getFunction() == Caller)
+        return findOrigin(*Call, R);
+  }
+  return I;
+}
+
+static void checkIntrinsic(const IntrinsicInst &Call, const Reach &R,
+                           StringRef Side) {
+  if (const StringRef Name = getForbiddenInstruction(Call.getIntrinsicID());
+      !Name.empty())
+    reportError(findOrigin(Call, R),
+                "the instruction " + Name +
+                    " cannot be used in a program with domains: it could "
+                    "change a thread's rights");
+  else if (Side != HostSide && usesTiles(Call))
+    reportError(findOrigin(Call, R),
+                "AMX cannot be used in " + describe(Side) +
+                    ": the gates do not clear its registers");
 }
 
 /// Holding the address of a private function is harmless; calling it is not.
@@ -93,18 +150,23 @@ static void checkUses(Instruction &I, StringRef Side) {
 void hive::checkDomains(Module &M) {
   for (const GlobalVariable &Var : M.globals())
     if (isInDomain(Var))
-      checkVariable(Var);
+      checkSection(Var, getSide(Var));
 
   SmallSetVector<StringRef, 4> Sides = getDomains(M);
+  const bool HasDomain = !Sides.empty();
   Sides.insert(HostSide);
-  for (StringRef Side : Sides)
-    for (Function *F : Reach(M, Side).Code) {
+  for (StringRef Side : Sides) {
+    const Reach R(M, Side);
+    for (Function *F : R.Code) {
       if (Side != HostSide)
         checkSection(*F, Side);
       for (Instruction &I : instructions(*F)) {
         checkUses(I, Side);
         if (auto *Call = dyn_cast<CallBase>(&I); Call && Side != HostSide)
           checkCall(*Call, Side);
+        if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && HasDomain)
+          checkIntrinsic(*Call, R, Side);
       }
     }
+  }
 }

@@ -61,6 +61,10 @@ static void fillStub(Function &Stub, const Message &Msg, GlobalVariable &Door) {
 
 static void lowerEntry(Function &Body) {
   const StringRef Domain = getSide(Body);
+  if (const StringRef Why = Signature(Body).findObstacle(); !Why.empty()) {
+    reportError(Body, "this function cannot be an entry: " + Why);
+    return;
+  }
   defineResults(Body);
   Function *Stub = createStub(Body);
 
@@ -78,7 +82,7 @@ static void lowerEntry(Function &Body) {
 
   // hive-variadics gives the body the parameter that takes the stub's va_list.
   const Signature Sig(Body);
-  const Message Msg(Body.isVarArg() ? Sig.withPointer() : Sig,
+  const Message Msg(Body.isVarArg() ? Sig.withVaList() : Sig,
                     Body.getDataLayout());
   GlobalVariable *Door = Msg.emitDoor(Name, &Body, Body);
   fillStub(*Stub, Msg, *Door);

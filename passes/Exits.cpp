@@ -79,7 +79,23 @@ void Exits::emitExit(IRBuilderBase &B, const Signature &Sig, Value *Door,
     Door = B.CreateSelect(B.CreateIsNull(Door), CallOut, Door);
     Door = B.CreateSelect(Msg.emitFits(B, Door), Door, CallOut, "door");
   }
-  emitReturn(B, Msg.emitCrossing(B, getArguments(B, Sig), Door, Target));
+
+  // No other side could read the arguments of a va_list where they are.
+  SmallVector<Value *> Args = getArguments(B, Sig);
+  SmallVector<std::pair<Value *, Value *>> Loans;
+  for (auto [I, Arg] : enumerate(Args)) {
+    if (!Sig.isVaList(I))
+      continue;
+    Value *Size = IRBuilder<>(&F.getEntryBlock(), F.getEntryBlock().begin())
+                      .CreateAlloca(B.getInt64Ty(), nullptr, "size");
+    Arg = emitRuntimeCall(B, "__hive_lend_va_list", B.getPtrTy(), {Arg, Size});
+    Loans.emplace_back(Arg, Size);
+  }
+  Value *Result = Msg.emitCrossing(B, Args, Door, Target);
+  for (auto [Loan, Size] : Loans)
+    emitRuntimeCall(B, "__hive_return_va_list", B.getVoidTy(),
+                    {Loan, B.CreateLoad(B.getInt64Ty(), Size)});
+  emitReturn(B, Result);
 }
 
 Function *Exits::getCrossing(CallInst &Call, GlobalValue &Callee) {
@@ -133,10 +149,8 @@ Function *Exits::getRouter(CallInst &Call) {
   IRBuilder<> B(&F->getEntryBlock());
   Value *Pointer = F->getArg(F->arg_size() - 1);
   Pointer->setName("pointer");
-  Value *Route = B.CreateCall(
-      Call.getModule()->getOrInsertFunction(
-          getNameInDomain("__hive_route", Domain), B.getPtrTy(), B.getPtrTy()),
-      Pointer, "route");
+  Value *Route = emitRuntimeCall(B, "__hive_route", B.getPtrTy(), Pointer);
+  Route->setName("route");
   emitCallIfInside(B, Sig, Route);
   emitExit(B, Sig, Route, Pointer);
   return F;

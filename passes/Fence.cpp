@@ -110,11 +110,6 @@ void hive::fenceSides(Module &M) {
   const SmallSetVector<StringRef, 4> Domains = getDomains(M);
   if (Domains.empty())
     return;
-  // The general models call into the host's dynamic linker.
-  for (GlobalValue &GV : M.global_values())
-    if (GV.isThreadLocal() &&
-        GV.getThreadLocalMode() != GlobalValue::LocalExecTLSModel)
-      GV.setThreadLocalMode(GlobalValue::InitialExecTLSModel);
 
   PinSet Pinned;
   for (Function *F : getDomainFunctions(M)) {

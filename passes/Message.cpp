@@ -4,6 +4,7 @@
 
 #include "format/hive_format.h"
 #include "passes/Tables.h"
+#include "passes/VaList.h"
 
 using namespace llvm;
 using namespace hive;
@@ -65,6 +66,15 @@ static Value *getAddress(IRBuilderBase &B, Value *Base, uint64_t Offset) {
   return Offset ? B.CreateInBoundsPtrAdd(Base, B.getInt64(Offset)) : Base;
 }
 
+/// A private copy of the va_list that an entry was given, once it is known to
+/// point outside every domain. An aggregate has been copied already.
+static Value *acceptVaList(IRBuilderBase &B, Value *List, bool IsCopy) {
+  const uint64_t Size = getVaListSize(*B.GetInsertBlock()->getModule());
+  Value *Copy = IsCopy ? List : emitBuffer(B, Size, {}, "list");
+  return emitRuntimeCall(B, "__hive_accept_va_list", B.getPtrTy(),
+                         {Copy, List});
+}
+
 Message::Message(const Signature &Sig, const DataLayout &DL) : Sig(Sig) {
   if (Type *Result = Sig.FlatType->getReturnType(); !Result->isVoidTy())
     ResultSize = DL.getTypeAllocSize(Result);
@@ -89,7 +99,7 @@ Message::Message(const Signature &Sig, const DataLayout &DL) : Sig(Sig) {
 Value *Message::emitCrossing(IRBuilderBase &B, ArrayRef<Value *> Args,
                              Value *Door, Value *Target) const {
   Value *Buffer = ConstantPointerNull::get(B.getPtrTy());
-  if (const uint64_t Size = std::max(ArgumentSize, ResultSize)) {
+  if (const uint64_t Size = getSize()) {
     Buffer = emitBuffer(B, Size, {}, "message");
     emitClear(B, Buffer, ArgumentSize);
   }
@@ -138,6 +148,7 @@ void Message::emitThunk(Function &Thunk, Value *Callee) const {
 
   SmallVector<Value *> Args;
   Value *ResultInMemory = nullptr;
+  bool UsesMemory = false;
   for (auto [I, F] : enumerate(Fields)) {
     Value *Address = getAddress(B, Buffer, F.Offset);
     // Where the IR does not give a type's alignment, it still divides the size.
@@ -157,6 +168,9 @@ void Message::emitThunk(Function &Thunk, Value *Callee) const {
     } else {
       Args.push_back(Address);
     }
+    if (Sig.isVaList(I) && isInDomain(Thunk))
+      Args.back() = acceptVaList(B, Args.back(), F.AggregateSize.has_value());
+    UsesMemory |= F.AggregateSize || Sig.isVaList(I);
   }
 
   CallInst *Call = Sig.emitCall(B, Callee, Args);
@@ -165,8 +179,7 @@ void Message::emitThunk(Function &Thunk, Value *Callee) const {
   } else if (ResultSize != 0) {
     emitClear(B, Buffer, ResultSize);
     emitStore(B, Call, Buffer, MessageAlign);
-  } else if (isInDomain(Thunk) &&
-             none_of(Fields, [](const Field &F) { return F.AggregateSize; })) {
+  } else if (isInDomain(Thunk) && !UsesMemory) {
     Call->setTailCall();
   }
   B.CreateRetVoid();

@@ -23,6 +23,9 @@ public:
                             llvm::ArrayRef<llvm::Value *> Args,
                             llvm::Value *Door, llvm::Value *Target) const;
 
+  /// The arguments and the result take turns in this many bytes.
+  uint64_t getSize() const { return std::max(ArgumentSize, ResultSize); }
+
   /// Whether a gate would copy exactly this message through Door.
   llvm::Value *emitFits(llvm::IRBuilderBase &B, llvm::Value *Door) const;
 

@@ -5,6 +5,7 @@
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Transforms/Utils/EntryExitInstrumenter.h"
 
 using namespace llvm;
 using namespace hive;
@@ -29,6 +30,17 @@ struct HivePass : PassInfoMixin<HivePass<Name, Run>> {
 
 #define HIVE_PASS(NAME, FUNCTION) constexpr StringLiteral FUNCTION##Name = NAME;
 #include "passes/Passes.def"
+
+/// Nothing may optimise what the late passes have lowered. The front end turns
+/// LTO off where it can, so this is left with bitcode files.
+void refuseLTO(Module &M) {
+  if (Settings::read(M).MaskHost || !getDomains(M).empty())
+    M.getContext().emitError(
+        M.getSourceFileName() +
+        ": protected code cannot be compiled to or from bitcode with -flto, "
+        "since the linker would not protect it; add -fno-lto");
+}
+constexpr StringLiteral RefuseLTOName = "hive-refuse-lto";
 
 } // namespace
 
@@ -67,9 +79,16 @@ static bool addNamedPass(StringRef Name, ModulePassManager &PM,
 static void registerCallbacks(PassBuilder &PB) {
   PB.registerPipelineParsingCallback(addNamedPass);
   PB.registerPipelineStartEPCallback(
-      [](ModulePassManager &PM, OptimizationLevel) { addEarlyPasses(PM); });
+      [](ModulePassManager &PM, OptimizationLevel) {
+        // The calls of -finstrument-functions need fencing like any others.
+        PM.addPass(createModuleToFunctionPassAdaptor(
+            EntryExitInstrumenterPass(/*PostInlining=*/false)));
+        addEarlyPasses(PM);
+      });
   PB.registerOptimizerLastEPCallback(
-      [](ModulePassManager &PM, OptimizationLevel, ThinOrFullLTOPhase) {
+      [](ModulePassManager &PM, OptimizationLevel, ThinOrFullLTOPhase Phase) {
+        if (Phase != ThinOrFullLTOPhase::None)
+          PM.addPass(HivePass<RefuseLTOName, refuseLTO>());
         addLatePasses(PM);
       });
 }

@@ -22,12 +22,15 @@ static void setSection(GlobalObject &GO, StringRef Kind) {
 
 static void placeVariable(GlobalVariable &Var) {
   // The optimiser may have found that nothing writes it, but only data pages
-  // can be tagged.
+  // can be protected.
   Var.setConstant(false);
   Var.setUnnamedAddr(GlobalValue::UnnamedAddr::None);
   // A common symbol has no section.
   if (Var.hasCommonLinkage())
     Var.setLinkage(GlobalValue::WeakAnyLinkage);
+  // The template of the thread-locals.
+  if (Var.hasSection())
+    return;
   const Constant *Init = Var.getInitializer();
   setSection(Var,
              Init->isNullValue() || isa<UndefValue>(Init) ? ".bss" : ".data");
@@ -44,13 +47,9 @@ static void requireLinkStep(Module &M, StringRef Domain) {
 
 void hive::assignSections(Module &M) {
   const Settings S = Settings::read(M);
-  for (GlobalVariable &Var : M.globals()) {
-    if (isWritableData(Var) && getRole(Var) == Role::None)
-      S.place(Var, S.DefaultDomain.empty() ? Role::None : Role::Var,
-              S.DefaultDomain);
+  for (GlobalVariable &Var : M.globals())
     if (isInDomain(Var) && !Var.isDeclarationForLinker())
       placeVariable(Var);
-  }
   for (Function *F : getDomainFunctions(M))
     setSection(*F, ".text");
   if (!S.PrivateCopy)

@@ -2,15 +2,28 @@
 
 #include "passes/Signature.h"
 
+#include "passes/Registers.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace hive;
 
 static constexpr StringLiteral SizeKey = "hive-size";
+static constexpr StringLiteral VaListKey = "hive-va-list";
+static constexpr StringLiteral SavesAllKey = "no_caller_saved_registers";
 
 static Attribute getSizeAttribute(LLVMContext &C, uint64_t Size) {
   return Attribute::get(C, SizeKey, utostr(Size));
+}
+
+Attribute hive::getVaListAttribute(LLVMContext &C) {
+  return Attribute::get(C, VaListKey);
+}
+
+static bool holdsVaList(const AllocaInst &Copy) {
+  const auto *Ty = dyn_cast<StructType>(Copy.getAllocatedType());
+  return Ty && Ty->hasName() && Ty->getName() == "struct.__va_list";
 }
 
 void hive::noteAggregateSizes(Function &F, ArrayRef<uint64_t> ParamSizes) {
@@ -35,8 +48,11 @@ void hive::noteAggregateSizes(CallBase &Call) {
     if (!Call.getAttributes().hasParamAttr(I, Attribute::DeadOnReturn))
       continue;
     std::optional<TypeSize> Size;
-    if (auto *Copy = dyn_cast<AllocaInst>(Call.getArgOperand(I)))
+    if (auto *Copy = dyn_cast<AllocaInst>(Call.getArgOperand(I))) {
       Size = Copy->getAllocationSize(Call.getDataLayout());
+      if (holdsVaList(*Copy))
+        Call.addParamAttr(I, getVaListAttribute(Call.getContext()));
+    }
     const auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
     if (Size && Size->isFixed())
       Call.addParamAttr(I, getSizeAttribute(Call.getContext(), *Size));
@@ -58,12 +74,14 @@ static AttributeSet keepABI(LLVMContext &C, AttributeSet All) {
   AttrBuilder Kept(C);
   for (Attribute::AttrKind Kind :
        {Attribute::StructRet, Attribute::ByVal, Attribute::InReg,
-        Attribute::SExt, Attribute::ZExt, Attribute::StackAlignment})
+        Attribute::Nest, Attribute::SExt, Attribute::ZExt,
+        Attribute::StackAlignment})
     if (All.hasAttribute(Kind))
       Kept.addAttribute(All.getAttribute(Kind));
-  if (All.hasAttribute(SizeKey))
-    Kept.addAttribute(All.getAttribute(SizeKey));
-  if (Kept.hasAttributes())
+  for (const StringRef Key : {SizeKey, VaListKey, SavesAllKey})
+    if (All.hasAttribute(Key))
+      Kept.addAttribute(All.getAttribute(Key));
+  if (Kept.hasAttributes() && All.getAlignment())
     Kept.addAlignmentAttr(All.getAlignment());
   return AttributeSet::get(C, Kept);
 }
@@ -73,7 +91,27 @@ static AttributeList keepABI(AttributeList All, const FunctionType &Ty) {
   SmallVector<AttributeSet> Params;
   for (unsigned I = 0; I != Ty.getNumParams(); ++I)
     Params.push_back(keepABI(C, All.getParamAttrs(I)));
-  return AttributeList::get(C, {}, keepABI(C, All.getRetAttrs()), Params);
+  return AttributeList::get(C, keepABI(C, All.getFnAttrs()),
+                            keepABI(C, All.getRetAttrs()), Params);
+}
+
+static bool hasWideVector(const Type *Ty) {
+  if (Ty->isVectorTy())
+    return Ty->getPrimitiveSizeInBits().getKnownMinValue() > 128;
+  return any_of(Ty->subtypes(), hasWideVector);
+}
+
+/// A vector's registers depend on the extensions, and so does the width of the
+/// registers that another convention preserves.
+static StringRef getABIFeatures(const Signature &Sig, const Function &Caller) {
+  if (!isX86(*Caller.getParent()))
+    return "";
+  if (hasWideVector(Sig.FlatType) || Sig.Convention != CallingConv::C ||
+      Sig.Attrs.hasFnAttrs())
+    for (const StringRef Feature : {"+avx512f", "+avx"})
+      if (hasFeature(Caller, Feature))
+        return Feature;
+  return "+sse2";
 }
 
 Signature::Signature(const Function &F)
@@ -90,6 +128,7 @@ Signature::Signature(const CallBase &Call)
     Params.push_back(Arg->getType());
   FlatType = FunctionType::get(Call.getType(), Params, /*isVarArg=*/false);
   Attrs = keepABI(Call.getAttributes(), *FlatType);
+  Features = getABIFeatures(*this, *Call.getFunction());
 }
 
 Signature Signature::getThunk(LLVMContext &C) {
@@ -105,6 +144,34 @@ Signature Signature::withPointer() const {
   Result.CalleeType = Result.FlatType =
       FunctionType::get(FlatType->getReturnType(), Params, /*isVarArg=*/false);
   return Result;
+}
+
+Signature Signature::withVaList() const {
+  LLVMContext &C = FlatType->getContext();
+  Signature Result = withPointer();
+  Result.Attrs = Attrs.addParamAttribute(C, FlatType->getNumParams(),
+                                         getVaListAttribute(C));
+  return Result;
+}
+
+StringRef Signature::findObstacle() const {
+  switch (Convention) {
+  case CallingConv::Swift:
+  case CallingConv::SwiftTail:
+    return "a message cannot carry the special registers of swiftcall";
+  case CallingConv::X86_VectorCall:
+    return "the linker would read the name of a vectorcall function as a "
+           "symbol version";
+  case CallingConv::X86_INTR:
+    return "an interrupt handler is not called, and does not return, as a "
+           "function";
+  default:
+    return "";
+  }
+}
+
+bool Signature::isVaList(unsigned I) const {
+  return Attrs.hasParamAttr(I, VaListKey);
 }
 
 std::optional<uint64_t>
@@ -127,6 +194,18 @@ CallInst *Signature::emitCall(IRBuilderBase &B, Value *Callee,
   return Call;
 }
 
+/// Makes F run on any x86-64 that has Features. It keeps the defences against
+/// speculation that it has, which are features too.
+static void limitProcessor(Function &F, StringRef Features) {
+  std::string Kept = Features.str();
+  for (const StringRef Feature : getFeatures(F))
+    for (const StringRef Defence : {"+retpoline", "+lvi", "+seses", "+harden"})
+      if (Feature.starts_with(Defence))
+        Kept += ("," + Feature).str();
+  F.addFnAttr("target-cpu", "x86-64");
+  F.addFnAttr("target-features", Kept);
+}
+
 Function *Signature::createFunction(const Twine &Name, StringRef Side,
                                     Function &Model) const {
   Module &M = *Model.getParent();
@@ -137,12 +216,26 @@ Function *Signature::createFunction(const Twine &Name, StringRef Side,
   for (StringRef Key : {"target-cpu", "tune-cpu", "target-features"})
     if (Model.hasFnAttribute(Key))
       F->addFnAttr(Model.getFnAttribute(Key));
+  if (!Features.empty())
+    limitProcessor(*F, Features);
   F->setUWTableKind(UWTableKind::Async);
   F->setDoesNotThrow();
   BasicBlock::Create(M.getContext(), "", F);
   Settings::read(M).place(*F, Side == HostSide ? Role::Host : Role::Internal,
                           Side);
   return F;
+}
+
+Value *hive::emitRuntimeCall(IRBuilderBase &B, StringRef Name, Type *Result,
+                             ArrayRef<Value *> Args) {
+  Function &F = *B.GetInsertBlock()->getParent();
+  SmallVector<Type *> Params;
+  for (const Value *Arg : Args)
+    Params.push_back(Arg->getType());
+  return B.CreateCall(F.getParent()->getOrInsertFunction(
+                          getNameInDomain(Name, getSide(F)),
+                          FunctionType::get(Result, Params, false)),
+                      Args);
 }
 
 void hive::emitReturn(IRBuilderBase &B, Value *Result) {

@@ -17,6 +17,10 @@ namespace hive {
 void noteAggregateSizes(llvm::Function &F, llvm::ArrayRef<uint64_t> ParamSizes);
 void noteAggregateSizes(llvm::CallBase &Call);
 
+/// Says that an argument is a va_list, or the pointer that the ABI passes for
+/// one.
+llvm::Attribute getVaListAttribute(llvm::LLVMContext &C);
+
 /// Whether F is compiled with Feature, such as "+avx".
 bool hasFeature(const llvm::Function &F, llvm::StringRef Feature);
 
@@ -27,6 +31,11 @@ struct Signature {
 
   /// Adds a last argument that is a plain pointer.
   Signature withPointer() const;
+  /// Adds a last argument that points to a va_list.
+  Signature withVaList() const;
+
+  /// Why no crossing can have this signature, or empty.
+  llvm::StringRef findObstacle() const;
 
   /// The size of the object that argument I stands for, if it is a pointer only
   /// because the ABI passes or returns that object in memory.
@@ -35,12 +44,13 @@ struct Signature {
   bool isResult(unsigned I) const {
     return Attrs.hasParamAttr(I, llvm::Attribute::StructRet);
   }
+  bool isVaList(unsigned I) const;
 
   llvm::CallInst *emitCall(llvm::IRBuilderBase &B, llvm::Value *Callee,
                            llvm::ArrayRef<llvm::Value *> Args) const;
 
   /// Starts an internal function of FlatType, with one empty block, that is
-  /// compiled for the same processor as Model.
+  /// compiled for the same processor as Model, or for Features.
   llvm::Function *createFunction(const llvm::Twine &Name, llvm::StringRef Side,
                                  llvm::Function &Model) const;
 
@@ -48,8 +58,10 @@ struct Signature {
   static Signature getThunk(llvm::LLVMContext &C);
 
   using Key = std::tuple<llvm::Type *, llvm::Type *, llvm::AttributeList,
-                         llvm::CallingConv::ID>;
-  Key getKey() const { return {CalleeType, FlatType, Attrs, Convention}; }
+                         llvm::CallingConv::ID, llvm::StringRef>;
+  Key getKey() const {
+    return {CalleeType, FlatType, Attrs, Convention, Features};
+  }
 
   llvm::FunctionType *CalleeType;
   /// The same, but with the variadic arguments of one call as parameters.
@@ -57,10 +69,19 @@ struct Signature {
   /// Only those that affect the ABI.
   llvm::AttributeList Attrs;
   llvm::CallingConv::ID Convention = llvm::CallingConv::C;
+  /// For a call on x86-64, the least vector extension that has the same ABI as
+  /// its caller. Callers share the functions that are made for a signature, and
+  /// one may be compiled for a processor that the program is not running on.
+  llvm::StringRef Features;
 
 private:
   explicit Signature(llvm::FunctionType *Ty) : CalleeType(Ty), FlatType(Ty) {}
 };
+
+/// Calls the runtime's function Name, in the domain that B is in.
+llvm::Value *emitRuntimeCall(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                             llvm::Type *Result,
+                             llvm::ArrayRef<llvm::Value *> Args);
 
 /// Returns Result, which may be null or void, from the function being built.
 void emitReturn(llvm::IRBuilderBase &B, llvm::Value *Result);

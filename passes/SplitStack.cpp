@@ -45,6 +45,7 @@ private:
   void moveFixed(AllocaInst &Local, Value *Base, uint64_t Offset);
   void moveDynamic(AllocaInst &Local);
   void lowerIntrinsic(IntrinsicInst &Call);
+  void lowerReturnAddress(IntrinsicInst &Call);
   Value *readGuard();
   void checkCanary(Value *Address);
   void moveToFrameEnd(ReturnInst &Return);
@@ -136,6 +137,16 @@ void StackSplitter::moveDynamic(AllocaInst &Local) {
   Address->takeName(&Local);
   Local.replaceAllUsesWith(Address);
   Local.eraseFromParent();
+}
+
+/// The code generator's own way writes x30, which only a call may do.
+void StackSplitter::lowerReturnAddress(IntrinsicInst &Call) {
+  B.SetInsertPoint(&F.getEntryBlock(), F.getEntryBlock().begin());
+  B.SetCurrentDebugLocation(DebugLoc());
+  Call.replaceAllUsesWith(B.CreateCall(
+      InlineAsm::get(FunctionType::get(B.getPtrTy(), false), "mov $0, x30",
+                     "=r", /*hasSideEffects=*/true)));
+  Call.eraseFromParent();
 }
 
 void StackSplitter::lowerIntrinsic(IntrinsicInst &Call) {
@@ -232,7 +243,7 @@ void StackSplitter::run() {
   copyAddressedParameters();
 
   SmallVector<AllocaInst *> Fixed, Dynamic;
-  SmallVector<IntrinsicInst *> Intrinsics;
+  SmallVector<IntrinsicInst *> Intrinsics, ReturnAddresses;
   BasicBlock &Entry = F.getEntryBlock();
   BasicBlock::iterator Prologue = Entry.begin();
   for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -253,6 +264,9 @@ void StackSplitter::run() {
                         Intrinsic::frameaddress, Intrinsic::stackaddress},
                        Call->getIntrinsicID()))
         Intrinsics.push_back(Call);
+      else if (Call->getIntrinsicID() == Intrinsic::returnaddress &&
+               !isX86(*F.getParent()))
+        ReturnAddresses.push_back(Call);
     }
   }
 
@@ -262,6 +276,8 @@ void StackSplitter::run() {
     moveDynamic(*Local);
   for (IntrinsicInst *Call : Intrinsics)
     lowerIntrinsic(*Call);
+  for (IntrinsicInst *Call : ReturnAddresses)
+    lowerReturnAddress(*Call);
 
   // Nothing that could overflow is left on the control stack.
   F.removeFnAttr(Attribute::StackProtect);

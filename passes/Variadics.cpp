@@ -5,12 +5,14 @@
 // passes a va_list for them as one more argument. va_start copies that, and
 // va_arg is unchanged.
 //
-//   AArch64   va_list | arguments, as on the stack | 0
+//   AArch64   va_list | arguments, as on the stack | 0 | large ones | 0
 //   x86-64    va_list | end | registers | arguments on the stack | 0
 //
 // runtime/domain/va_list.c copies what is left of a block when its va_list
 // crosses a boundary. It finds the end in __gr_top or before the registers, and
-// relies on every unused byte being zero.
+// relies on every unused byte being zero. AArch64 passes a large aggregate as a
+// pointer to a copy, which has to go along. If there are any, __vr_top points
+// to a table with the address of each such pointer and the size of its object.
 //
 //===----------------------------------------------------------------------===//
 
@@ -69,9 +71,6 @@ private:
   void addPointer(uint64_t Offset, uint64_t Target) {
     Pieces.push_back({Offset, sizeof(uint64_t), nullptr, Target});
   }
-  /// Callees such as ioctl pass on an argument that the caller may have left
-  /// out, so the block ends with a spare slot.
-  void finish() { Size += SlotAlign.value(); }
   Type *getType(unsigned I) const {
     Type *InMemory = Call.getParamByValType(I);
     return InMemory ? InMemory : Call.getArgOperand(I)->getType();
@@ -95,6 +94,8 @@ Block::Block(CallInst &Call)
     layOutX86();
   else
     layOutAArch64();
+  // Callees such as ioctl pass on an argument that the caller may have omitted.
+  Size += SlotAlign.value();
   sort(Pieces,
        [](const Piece &L, const Piece &R) { return L.Offset < R.Offset; });
 }
@@ -114,15 +115,30 @@ void Block::addToStack(unsigned I, Align A) {
 /// With both offsets zero no saved register is left, so va_arg takes everything
 /// from __stack.
 void Block::layOutAArch64() {
-  constexpr uint64_t Stack = 0, GRTop = 8;
+  constexpr uint64_t Stack = 0, GRTop = 8, VRTop = 16, Word = 8;
+  const Signature Sig(Call);
+  SmallVector<std::pair<uint64_t, uint64_t>> Large;
   addPointer(Stack, Size);
   for (unsigned I = Fixed; I != Call.arg_size(); ++I) {
     const Align Natural =
         Call.getParamStackAlign(I).value_or(DL.getABITypeAlign(getType(I)));
     addToStack(I, std::clamp(Natural, SlotAlign, StackAlign));
+    if (const std::optional<uint64_t> Bytes = Sig.getAggregateSize(I, DL))
+      Large.emplace_back(Size - Word, *Bytes);
   }
-  finish();
   addPointer(GRTop, Size);
+  if (Large.empty())
+    return;
+
+  Size += Word;
+  addPointer(VRTop, Size);
+  for (auto [Slot, Bytes] : Large) {
+    addPointer(Size, Slot);
+    Pieces.push_back(
+        {Size + Word, Word,
+         ConstantInt::get(Type::getInt64Ty(Call.getContext()), Bytes)});
+    Size += 2 * Word;
+  }
 }
 
 /// Clang has split each aggregate that fits in registers, losing the size and
@@ -167,7 +183,6 @@ void Block::layOutX86() {
       addToStack(I, std::max(SlotAlign,
                              Given.value_or(DL.getABITypeAlign(getType(I)))));
   }
-  finish();
   addPointer(End, Size);
 }
 
@@ -221,6 +236,12 @@ static void lowerCall(CallInst &Call) {
 }
 
 static void lowerDefinition(Function &Old) {
+  if (Old.getCallingConv() == CallingConv::Win64) {
+    reportError(Old, "a variadic ms_abi function cannot be in domain '" +
+                         getSide(Old) +
+                         "': its va_list would point into the control stack");
+    return;
+  }
   const FunctionType &Ty = *Old.getFunctionType();
   Function *New = Function::Create(getLoweredType(Ty), Old.getLinkage());
   Old.getParent()->getFunctionList().insert(Old.getIterator(), New);

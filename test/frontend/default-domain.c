@@ -1,6 +1,7 @@
 // -fhive-domain= places what is defined here and not annotated.
 // RUN: %emit_ir -fplugin-arg-hive-domain=db '-fplugin-arg-hive-entry=db_*' \
-// RUN:   -fplugin-arg-hive-entry=version %s | %table | FileCheck %s
+// RUN:   -fplugin-arg-hive-entry=version -fplugin-arg-hive-entry=worker %s \
+// RUN:   | %table | FileCheck %s
 
 #include <hive.h>
 
@@ -19,11 +20,16 @@ extern int defined_elsewhere;
 int db_defined_elsewhere(void);
 
 // CHECK-NEXT: db_static: fun(db)
-// CHECK-NEXT: db_inline: fun(db)
+// CHECK-NEXT: db_inline: entry(db)
 // CHECK-NEXT: db_inline_only: helper
 static int db_static(void) { return cache[0]; }
 extern inline int db_inline(void) { return 1; }
 inline int db_inline_only(void) { return 2; }
+
+// Only its full name makes a static function an entry.
+// CHECK-NEXT: worker: entry(db)
+static void worker(void) {}
+void (*const routine)(void) = worker;
 
 // CHECK-NEXT: step: fun(db)
 // CHECK-NEXT: db_open: entry(db)

@@ -12,8 +12,8 @@ __attribute__((returns_twice)) int vfork(void);
 static int helper(void) { return vfork(); } // NOLINT: it must be refused.
 PRI_FUN(1) int twice(void) { return helper(); }
 
-// CHECK-DAG: errors.c:[[@LINE+1]]:{{.*}} error: __builtin_return_address cannot be used in domain '1'
-PRI_FUN(1) void *caller(void) { return __builtin_return_address(0); }
+// CHECK-DAG: errors.c:[[@LINE+1]]:{{.*}} error: __builtin_return_address of a caller cannot be used in domain '1'
+PRI_FUN(1) void *caller(void) { return __builtin_return_address(1); }
 
 // CHECK-DAG: errors.c:[[@LINE+1]]:{{.*}} error: __builtin_frame_address of a caller cannot
 PRI_FUN(1) void *frame(void) { return __builtin_frame_address(1); }

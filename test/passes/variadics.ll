@@ -14,7 +14,7 @@ define void @callee(ptr %ap, ...) #0 {
 ; CHECK-NEXT: %list = alloca [80 x i8], align 16
 ; CHECK: %[[STACK:.*]] = getelementptr inbounds i8, ptr %list, i64 32
 ; CHECK-NEXT: store ptr %[[STACK]], ptr %list
-; CHECK-NEXT: %[[END:.*]] = getelementptr inbounds i8, ptr %list, i64 80
+; CHECK-NEXT: %[[END:.*]] = getelementptr inbounds i8, ptr %list, i64 72
 ; CHECK-NEXT: %list, i64 8
 ; CHECK-NEXT: store ptr %[[END]],
 ; CHECK-NEXT: %list, i64 16
