@@ -17,8 +17,8 @@
 // RUN: llvm-objcopy --strip-sections %t - | head -c -1 > %t.bad && %{says} SHORT
 // SHORT: file is truncated: it ends before the end of the
 
-// RUN: llvm-mc -triple=x86_64 -filetype=obj /dev/null -o %t.bad && %{says} X86
-// X86: file is for another machine (x86_64), not AArch64
+// RUN: llvm-mc -triple=riscv64 -filetype=obj /dev/null -o %t.bad && %{says} FOREIGN
+// FOREIGN: file is for another machine (riscv), not AArch64 or x86-64
 // RUN: llvm-mc -triple=aarch64_be -filetype=obj /dev/null -o %t.bad && %{says} BIG
 // BIG: not a 64-bit little-endian ELF file
 // RUN: llvm-mc -triple=aarch64 -filetype=obj /dev/null -o %t.bad && %{says} OBJECT
