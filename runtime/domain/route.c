@@ -4,8 +4,9 @@
  * really goes: its own copy of the function, else the function's door. NULL
  * means an ordinary call out. The table is sorted and read-only by now. */
 void *__hive_route(void *pointer) {
-  const struct hive_route *route = (const void *)__hive_image.routes.start;
-  const struct hive_route *end = (const void *)__hive_image.routes.end;
+  struct hive_range table = hive_loaded_range(__hive_image.routes);
+  const struct hive_route *route = (const void *)table.start;
+  const struct hive_route *end = (const void *)table.end;
 
   for (size_t count = end - route; count;) {
     size_t half = count / 2;
