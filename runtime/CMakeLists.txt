@@ -1,26 +1,42 @@
 include(HiveTarget)
 
-set(flags -std=gnu11 -D_GNU_SOURCE -g -fasynchronous-unwind-tables
-          -fno-pie "-I${PROJECT_SOURCE_DIR}")
+set(flags -std=gnu11 -D_GNU_SOURCE -g -fasynchronous-unwind-tables "-I${PROJECT_SOURCE_DIR}")
 
-# The trusted half runs between a domain's instructions, so it leaves the mask
-# registers and the vectors alone.
-hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
-  SOURCES core/create.c core/fault.c core/request.c core/signal.c core/thread.c
-          core/trace.c core/transfer.c core/unwind.c
-          monitors/mte/gates.S monitors/mte/memory.c monitors/mte/request.S
-          monitors/mte/signal.S
-  FLAGS ${flags} -march=armv8.5-a+memtag -ffreestanding -fno-stack-protector
-        -mgeneral-regs-only -ffixed-x13 -ffixed-x14 -ffixed-x15)
+# The trusted half runs between a domain's instructions, so it leaves the vectors alone.
+set(trusted_flags ${flags} -ffreestanding -fno-stack-protector -mgeneral-regs-only)
+set(trusted_sources core/create.c core/fault.c core/pages.c core/request.c core/signal.c
+                    core/thread.c core/trace.c core/transfer.c core/unwind.c)
 
 file(GLOB report_sources CONFIGURE_DEPENDS report/*.c)
-set(host_sources host/api.c host/enter.c host/handlers.c host/signals.c
-                 host/start.c monitors/mte/client.c ${report_sources})
-hive_target_library(hive-host OUTPUT libhive-host.a COMPILER clang
-  SOURCES ${host_sources} FLAGS ${flags})
-hive_target_library(hive-host-masked OUTPUT libhive-host-masked.a COMPILER hive-cc
-  SOURCES ${host_sources} FLAGS ${flags} -fhive-mask-host)
+set(host_sources host/api.c host/enter.c host/handlers.c host/jumps.c host/signals.c
+                 host/start.c ${report_sources})
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/libc/CMakeLists.txt")
-  add_subdirectory(libc)
+hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
+  SOURCES ${trusted_sources} arch/aarch64/context.c monitors/mte/gates.S monitors/mte/lanes.c
+          monitors/mte/memory.c monitors/mte/request.S monitors/mte/signal.S
+  FLAGS ${trusted_flags} -fno-pie -march=armv8.5-a+memtag -ffixed-x13 -ffixed-x14 -ffixed-x15)
+
+file(GLOB musl_sources CONFIGURE_DEPENDS host/musl/*.c)
+set(sources ${host_sources} ${musl_sources} monitors/mte/client.c)
+hive_target_library(hive-host OUTPUT libhive-host.a COMPILER clang
+  SOURCES ${sources} FLAGS ${flags} -fno-pie -DHIVE_STATIC)
+hive_target_library(hive-host-masked OUTPUT libhive-host-masked.a COMPILER hive-cc
+  SOURCES ${sources} FLAGS ${flags} -fno-pie -DHIVE_STATIC -fhive-mask-host)
+
+if("x86_64" IN_LIST HIVE_ARCHITECTURES)
+  set(x86_flags -fPIE -fvisibility=hidden -fcf-protection=none -U_FORTIFY_SOURCE)
+  hive_target_library(hive-trusted-x86_64 OUTPUT libhive-trusted.a COMPILER clang ARCH x86_64
+    SOURCES ${trusted_sources} arch/x86_64/context.c monitors/pku/gates.S monitors/pku/lanes.c
+            monitors/pku/machine.c monitors/pku/memory.c monitors/pku/request.S
+            monitors/pku/signal.S glibc/xrstor.S
+    FLAGS ${trusted_flags} ${x86_flags})
+
+  file(GLOB glibc_sources CONFIGURE_DEPENDS host/glibc/*.c glibc/*.c)
+  set(sources ${host_sources} ${glibc_sources} monitors/pku/client.c)
+  hive_target_library(hive-host-x86_64 OUTPUT libhive-host.a COMPILER clang ARCH x86_64
+    SOURCES ${sources} FLAGS ${flags} ${x86_flags})
+  hive_target_library(hive-host-static-x86_64 OUTPUT libhive-host-static.a COMPILER clang
+    ARCH x86_64 SOURCES ${sources} FLAGS ${flags} ${x86_flags} -DHIVE_STATIC)
 endif()
+
+add_subdirectory(libc)

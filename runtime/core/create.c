@@ -8,31 +8,39 @@ static long adopt(struct hive_range range, bool keep, unsigned party) {
   size_t size = range.end - range.start;
   if (!size)
     return 0;
-  return hive_state->memory->replace(range.start, size, keep ? size : 0, party);
+  return hive_state->memory->replace(hive_loaded(range.start), size,
+                                     keep ? size : 0, party);
 }
 
-long hive_create_domains(const struct hive_memory *memory, size_t page_size,
-                         size_t signal_frame_size) {
-  /* A second call fails at the first mapping, before it can change anything. */
+long hive_map_runtime(const struct hive_memory *memory, size_t page_size) {
   long error = memory->check_thread();
   if (!error)
     error = memory->map(HIVE_THREADS, page_size, HIVE_TRUSTED_PARTY);
   if (!error)
     error = memory->map(HIVE_THREADS + HIVE_CONTROL_TOP - REQUEST_STACK_SIZE,
                         REQUEST_STACK_SIZE, HIVE_TRUSTED_PARTY);
-  if (error)
-    return error;
+  return error;
+}
 
+long hive_create_domains(const struct hive_memory *memory,
+                         const struct hive_gates *gates, size_t page_size,
+                         size_t signal_frame_size) {
+  if (hive_state->memory)
+    return -EEXIST;
   hive_state->memory = memory;
+  hive_state->gates = gates;
   hive_state->page_size = page_size;
   hive_state->signal_stack_size =
       hive_round_up(signal_frame_size + SIGNAL_PATH_STACK_SIZE, page_size);
-  for (unsigned party = 1; party <= __hive_image.domain_count; party++)
-    if ((error = adopt(hive_domain(party)->data, true, party)) ||
-        (error = adopt(hive_domain(party)->bss, false, party)))
-      return error;
+  hive_survey_machine(&hive_state->machine);
 
-  hive_state->doors = __hive_image.doors.start;
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++) {
+    long error = adopt(hive_domain(party)->data, true, party);
+    if (error || (error = adopt(hive_domain(party)->bss, false, party)))
+      return error;
+  }
+
+  hive_state->doors = hive_loaded(__hive_image.doors.start);
   hive_state->door_count =
       (__hive_image.doors.end - __hive_image.doors.start) >> HIVE_DOOR_SHIFT;
   return 0;

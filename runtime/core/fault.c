@@ -1,11 +1,19 @@
 /* Decides whether a signal is a violation, and whose memory it was about. */
 #include "trusted.h"
 
-bool hive_is_domain_code(uintptr_t pc) {
-  for (unsigned party = 1; party <= __hive_image.domain_count; party++)
-    if (hive_in_range(hive_domain(party)->code, pc))
-      return true;
-  return false;
+unsigned hive_code_owner(uintptr_t pc) {
+  unsigned party = __hive_image.domain_count;
+  while (party && !hive_in_image(hive_domain(party)->code, pc))
+    party--;
+  return party;
+}
+
+static enum hive_region locate_in_lane(uintptr_t offset) {
+  if (offset < HIVE_LANE_THREAD_LOCALS)
+    return HIVE_REGION_CONTROL_STACK;
+  return offset < HIVE_LANE_THREAD_LOCALS + HIVE_MAX_THREAD_LOCALS
+             ? HIVE_REGION_THREAD_LOCAL
+             : HIVE_REGION_DATA_STACK;
 }
 
 static enum hive_region locate_in_arena(uintptr_t address, unsigned *owner) {
@@ -13,91 +21,86 @@ static enum hive_region locate_in_arena(uintptr_t address, unsigned *owner) {
     *owner = hive_transfer_owner(address);
     return HIVE_REGION_TRANSFER;
   }
-  bool is_stack = address >= HIVE_THREADS;
-  uintptr_t party = is_stack ? hive_lane_party(address)
-                             : (address - HIVE_HEAPS) >> HIVE_HEAP_BITS;
+  bool is_lane = address >= HIVE_THREADS;
+  uintptr_t party = is_lane ? hive_lane_party(address)
+                            : (address - HIVE_HEAPS) >> HIVE_HEAP_BITS;
   if (party == HIVE_HOST_PARTY || party > __hive_image.domain_count ||
-      (is_stack && hive_thread_number(address) == 0)) {
+      (is_lane && hive_thread_number(address) == 0)) {
     *owner = HIVE_TRUSTED_PARTY;
     return HIVE_REGION_RUNTIME;
   }
   *owner = party;
-  if (!is_stack)
-    return HIVE_REGION_HEAP;
-  return address % HIVE_DATA_TOP < HIVE_DATA_TOP / 2 ? HIVE_REGION_CONTROL_STACK
-                                                     : HIVE_REGION_DATA_STACK;
+  return is_lane ? locate_in_lane(address % HIVE_DATA_TOP) : HIVE_REGION_HEAP;
 }
 
 enum hive_region hive_locate(uintptr_t address, unsigned *owner) {
   if ((address - HIVE_ARENA) >> HIVE_ARENA_BITS == 0)
     return locate_in_arena(address, owner);
   for (*owner = __hive_image.domain_count; *owner; --*owner)
-    if (hive_in_range(hive_domain(*owner)->data, address) ||
-        hive_in_range(hive_domain(*owner)->bss, address))
+    if (hive_in_image(hive_domain(*owner)->data, address) ||
+        hive_in_image(hive_domain(*owner)->bss, address))
       return HIVE_REGION_GLOBAL;
   return HIVE_REGION_NONE;
 }
 
-/* Decoded, because not every signal frame carries the syndrome register. */
-static bool is_store(uint32_t instruction) {
-  if ((instruction & 0x3b200c00) == 0x38200000) /* Atomic, or LDAPR. */
-    return (instruction & 0xf000) != 0xc000;
-  if ((instruction & 0x3fa07c00) == 0x08a07c00) /* Compare and swap. */
-    return true;
-  if ((instruction & 0x3c000000) == 0x38000000) /* One general register. */
-    return (instruction & 0x00c00000) == 0;
-  return (instruction & 0x00400000) == 0;
+/* Private memory comes in whole pages. */
+bool hive_is_public(uintptr_t address, size_t size) {
+  unsigned owner;
+  for (size_t offset = 0; offset < size; offset += hive_state->page_size)
+    if (hive_locate(address + offset, &owner))
+      return false;
+  return !hive_locate(address + size - 1, &owner);
 }
 
 /* Sets the kind if the instruction is one of the runtime's traps. */
-static bool classify_trap(struct hive_fault *fault, const mcontext_t *context) {
-  uint32_t instruction = *(const uint32_t *)context->pc;
-  uint32_t reason = (instruction >> 5 & 0xffff) - HIVE_TRAP_BASE;
-  if ((instruction & 0xffe0001f) != 0xd4200000 || reason >= HIVE_TRAP_COUNT)
+static bool classify_trap(struct hive_fault *fault,
+                          const struct hive_signal_frame *frame, uintptr_t pc) {
+  uintptr_t subject = 0;
+  unsigned reason = hive_trap_reason(frame, &subject);
+  if (reason >= HIVE_TRAP_COUNT)
     return false;
   fault->kind = (int)reason;
   fault->address = 0;
   if (reason == HIVE_TRAP_PRIVATE_CALL) {
-    fault->address = context->pc;
-    for (unsigned party = 1; party <= __hive_image.domain_count; party++)
-      if (hive_in_range(hive_domain(party)->code, context->pc))
-        fault->owner = party;
+    fault->address = pc;
+    fault->owner = hive_code_owner(pc);
   } else if (reason == HIVE_TRAP_INVALID_FREE ||
              reason == HIVE_TRAP_DOUBLE_FREE) {
-    fault->address = hive_unlabelled(context->regs[0]);
+    fault->address = hive_unlabelled(subject);
     fault->region = hive_locate(fault->address, &fault->owner);
   }
   return true;
 }
 
-static bool classify_access(struct hive_fault *fault, const siginfo_t *info,
-                            const mcontext_t *context) {
+static bool classify_access(struct hive_fault *fault,
+                            const struct hive_signal_frame *frame,
+                            uintptr_t pc) {
   fault->region = hive_locate(fault->address, &fault->owner);
   if (fault->region == HIVE_REGION_NONE ||
-      fault->address == hive_unlabelled(context->pc))
+      fault->address == hive_unlabelled(pc))
     return false;
   bool is_stack = fault->region == HIVE_REGION_CONTROL_STACK;
-  if (is_stack && fault->owner == fault->actor &&
-      info->si_code != SEGV_MTESERR) {
+  if (is_stack && fault->owner == fault->actor && !hive_is_label_fault(frame)) {
     fault->kind = HIVE_TRAP_STACK_OVERFLOW;
     return true;
   }
   if (!is_stack && (fault->owner == fault->actor || !fault->owner))
     return false;
   fault->kind = HIVE_FAULT_ACCESS;
-  fault->is_write = is_store(*(const uint32_t *)context->pc);
+  fault->is_write = hive_is_write_fault(frame);
   return true;
 }
 
-bool hive_classify(struct hive_fault *fault, const siginfo_t *info,
-                   const mcontext_t *context) {
+bool hive_classify(struct hive_fault *fault,
+                   const struct hive_signal_frame *frame) {
+  struct hive_frame at = hive_interrupted_frame(frame);
   hive_zero((uintptr_t)fault, sizeof *fault);
   fault->kind = HIVE_FAULT_CRASH;
-  fault->signal = info->si_signo;
-  fault->address = hive_unlabelled((uintptr_t)info->si_addr);
-  if (hive_is_trusted(context->sp))
-    fault->actor = hive_lane_party(context->sp);
-  if (info->si_signo == SIGTRAP)
-    return info->si_code == TRAP_BRKPT && classify_trap(fault, context);
-  return info->si_signo == SIGSEGV && classify_access(fault, info, context);
+  fault->signal = frame->info.si_signo;
+  fault->address = hive_unlabelled((uintptr_t)frame->info.si_addr);
+  if (hive_is_runtime_stack(at.sp))
+    fault->actor = hive_lane_party(at.sp);
+  if (fault->signal == SIGTRAP)
+    return classify_trap(fault, frame, at.pc);
+  return fault->signal == SIGSEGV && classify_access(fault, frame, at.pc);
 }

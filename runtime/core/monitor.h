@@ -1,4 +1,4 @@
-/* What the core needs from a monitor. Each folder of monitors/ supplies both
+/* What the core needs from a monitor. Each folder of monitors/ supplies these
  * tables; the core knows no more about it. */
 #ifndef HIVE_MONITOR_H
 #define HIVE_MONITOR_H
@@ -7,14 +7,20 @@
 
 #include <signal.h>
 
+struct hive_fault;
+struct hive_frame;
+struct hive_signal_frame;
+struct hive_thread;
+
 /* For the host half. The monitor checks whatever it is told about the thread.
  */
 struct hive_monitor {
   const char *name;
   /* What this machine lacks for the monitor, or NULL. */
   const char *(*missing)(void);
-  /* Creates the image's domains. They are destroyed with the process. */
-  long (*create)(size_t page_size, size_t signal_frame_size);
+  /* Creates the image's domains, which are destroyed with the process. Returns
+   * what went wrong, or NULL. */
+  const char *(*create)(size_t page_size, size_t signal_frame_size);
   /* Runs a door's thunk, or else tail-calls __hive_enter_slowly. */
   void (*enter)(const struct hive_door *door, void *message);
   /* Continue a domain after a call out, and after a signal handler. */
@@ -25,15 +31,16 @@ struct hive_monitor {
   void (*signal)(int number, siginfo_t *info, void *context);
 };
 
-/* For the trusted half. Ranges are whole pages, and errors are negated errno.
- */
+/* This architecture's monitors, best first, and then NULL. */
+extern const struct hive_monitor *const hive_monitors[];
+
+/* For the trusted half: who owns which pages. Ranges are whole pages, and
+ * errors are negated errno. */
 struct hive_memory {
   /* Prepares the calling thread to have its accesses checked. */
   long (*check_thread)(void);
   /* Zeroed pages at an address that is free. */
   long (*map)(uintptr_t address, size_t size, unsigned party);
-  /* The same, for a data stack: the gates give it to its owner as it grows. */
-  long (*reserve)(uintptr_t address, size_t size);
   /* Discards pages. Nothing of their contents survives. */
   long (*unmap)(uintptr_t address, size_t size);
   /* Changes the owner of pages, and keeps their contents. */
@@ -41,6 +48,39 @@ struct hive_memory {
   /* Swaps pages for new ones, copying the first `kept` bytes. The host's new
    * pages are open to every domain, which `assign` need not achieve. */
   long (*replace)(uintptr_t address, size_t size, size_t kept, unsigned party);
+};
+
+/* For the trusted half: the state that the gates keep in a thread's area. */
+struct hive_gates {
+  /* Maps the record, for good: a stale number may always lead a gate to it. */
+  long (*prepare)(struct hive_thread *thread);
+  /* Map and set up the host's side of an area, and a domain's stacks. */
+  long (*open)(struct hive_thread *thread, uintptr_t errno_address);
+  long (*open_lane)(struct hive_thread *thread, unsigned party);
+  /* Undoes both, however far they got. */
+  void (*close)(struct hive_thread *thread);
+  /* Shuts the gates to an area. Returns the parts that a gate or a domain is
+   * using, and so could not be taken, as a set of bits. */
+  unsigned (*take)(struct hive_thread *thread);
+  /* Opens them again, but for those parts. */
+  void (*give_back)(struct hive_thread *thread, unsigned busy);
+  /* Turns a domain's interrupted call into one that has crossed and can never
+   * return, so that its frames last as long as they would have then. */
+  void (*abandon)(struct hive_thread *thread,
+                  const struct hive_signal_frame *frame);
+
+  /* The kernel's signal stack while the thread's record is active. */
+  struct hive_range (*signal_stack)(const struct hive_thread *thread);
+  /* Where the host's stack is free, while `sp` is on one of the runtime's. */
+  uintptr_t (*host_stack)(const struct hive_thread *thread, uintptr_t sp);
+  /* Maps more of a stack, if that is all that the fault means. */
+  bool (*grow)(struct hive_thread *thread, const struct hive_fault *fault,
+               uintptr_t pc);
+  /* Calls hive_trace_party for each call that has crossed and not returned,
+   * innermost first. `sp` is the interrupted one. */
+  void (*trace)(struct hive_fault *fault, const struct hive_thread *thread,
+                uintptr_t sp);
+
   /* Serves a request from trusted code, on the request stack. */
   long (*request)(long request, uintptr_t a, uintptr_t b);
   /* Leaves a signal for host code, with every other register cleared. If that
@@ -48,7 +88,5 @@ struct hive_memory {
   void (*run_host)(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t function,
                    uintptr_t sp);
 };
-
-extern const struct hive_monitor hive_mte_monitor;
 
 #endif

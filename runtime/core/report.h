@@ -3,6 +3,7 @@
 #define HIVE_REPORT_H
 
 #include "abi.h"
+#include "unwind.h"
 
 #include <stdbool.h>
 
@@ -17,22 +18,28 @@ enum hive_region {
   HIVE_REGION_GLOBAL,
   HIVE_REGION_HEAP,
   HIVE_REGION_TRANSFER,
+  HIVE_REGION_THREAD_LOCAL,
   HIVE_REGION_DATA_STACK,
   HIVE_REGION_CONTROL_STACK,
   HIVE_REGION_RUNTIME,
 };
 
 #define HIVE_MAX_FRAMES 48
+#define HIVE_MAX_HOST_STACKS 16
 
-/* It holds addresses only, never the contents of memory or of a register. */
+/* It holds addresses only, never the contents of private memory or registers.
+ */
 struct hive_fault {
   int kind, signal;
   unsigned actor, owner; /* Parties. */
   enum hive_region region;
   bool is_write;
   uintptr_t address; /* 0 if the kind has none. */
-  unsigned depth;
-  uintptr_t frames[HIVE_MAX_FRAMES]; /* The pc, then return addresses. */
+  /* The pc, then return addresses. The host unwinds its own frames: each 0
+   * stands for those from the next of `host_stacks` back to a gate. */
+  unsigned depth, host_stack_count;
+  uintptr_t frames[HIVE_MAX_FRAMES];
+  struct hive_frame host_stacks[HIVE_MAX_HOST_STACKS];
 };
 
 /* Reads HIVE_OPTIONS. Called once, at start-up. */

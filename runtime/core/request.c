@@ -32,8 +32,6 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
     return host ? hive_detach(a) : -EPERM;
   case HIVE_REQUEST_OPEN_LANE:
     return hive_open_lane(a, b);
-  case HIVE_REQUEST_ENTRY_STACK:
-    return domain ? hive_entry_stack(hive_thread_number(a), caller) : -EPERM;
   case HIVE_REQUEST_TOUCH:
     return trusted ? hive_transfer_touch(a, b) : -EPERM;
   case HIVE_REQUEST_SUSPEND:

@@ -1,4 +1,4 @@
-/* The life of a thread's record, and of the stacks in its lanes.
+/* The life of a thread's record.
  *
  * Of a thread's records at most one is active; the rest are suspended for
  * signal handlers. While one is active, the kernel's signal stack is that
@@ -6,25 +6,18 @@
  */
 #include "trusted.h"
 
-#define CONTROL_STACK_STEP 0x4000
-
-static struct hive_thread_state *state_of(struct hive_thread *thread) {
-  return &thread->lanes[HIVE_HOST_PARTY].thread;
-}
-
-static uintptr_t self(void) { return (uintptr_t)__builtin_thread_pointer(); }
-
-static struct hive_thread *own_thread(size_t number) {
+struct hive_thread *hive_own_thread(size_t number) {
   if (number == 0 || number > hive_state->thread_count)
     return NULL;
   struct hive_thread *thread = hive_thread_at(number);
-  return state_of(thread)->owner == self() ? thread : NULL;
+  return thread->owner && thread->owner == hive_thread_pointer() ? thread
+                                                                 : NULL;
 }
 
 static struct hive_thread *active_thread(void) {
   for (size_t number = 1; number <= hive_state->thread_count; number++) {
-    struct hive_thread *thread = own_thread(number);
-    if (thread && !state_of(thread)->signal_frame)
+    struct hive_thread *thread = hive_own_thread(number);
+    if (thread && !thread->signal_frame)
       return thread;
   }
   return NULL;
@@ -37,108 +30,81 @@ static long set_signal_stack(uintptr_t address, size_t size) {
   return hive_syscall(SYS_sigaltstack, (uintptr_t)&stack, 0, 0, 0, 0);
 }
 
+/* The kernel may write a frame there with every party's rights. */
 long hive_offer_signal_stack(uintptr_t address, size_t size) {
-  return active_thread() ? 0 : set_signal_stack(hive_unlabelled(address), size);
+  if (active_thread())
+    return 0;
+  address = hive_unlabelled(address);
+  size_t top = hive_state->signal_stack_size;
+  if (top > size)
+    top = size;
+  if (size && !hive_is_public(address + size - top, top))
+    return -EPERM;
+  return set_signal_stack(address, size);
 }
 
-/* Unmapping is the wipe: no frame outlives its thread. The record stays mapped,
- * since a stale thread number may still lead a gate to it. */
+/* Unmapping is the wipe: no frame outlives its thread. */
 static void release(struct hive_thread *thread) {
-  uintptr_t start = hive_lane_start(thread, HIVE_HOST_PARTY);
-  uintptr_t end = hive_lane_start(thread, __hive_image.domain_count + 1);
-  hive_state->memory->unmap(start + HIVE_SIGNAL_STACK,
-                            end - start - HIVE_SIGNAL_STACK);
+  hive_state->gates->close(thread);
   hive_zero((uintptr_t)thread, sizeof *thread);
 }
 
-/* Takes a record from the host or from a suspended context, as a gate would. */
+static bool take_if_idle(struct hive_thread *thread) {
+  unsigned busy = hive_state->gates->take(thread);
+  if (busy)
+    hive_state->gates->give_back(thread, busy);
+  return !busy;
+}
+
+/* Takes a record from the host or from a suspended context. */
 static bool seize(struct hive_thread *thread) {
-  struct hive_thread_state *state = state_of(thread);
-  return __atomic_exchange_n(&state->signal_frame, 0, __ATOMIC_ACQUIRE) ||
-         __atomic_exchange_n(&state->claim, 0, __ATOMIC_ACQUIRE);
+  return __atomic_exchange_n(&thread->signal_frame, 0, __ATOMIC_ACQUIRE) ||
+         take_if_idle(thread);
 }
 
 /* An active record that the host has lost track of, or that belonged to another
  * thread of a fork's parent, makes way. One that is in use is only disowned. */
 static void retire_active_thread(void) {
   struct hive_thread *thread = active_thread();
-  if (thread && seize(thread))
-    release(thread);
+  if (thread && hive_state->gates->take(thread))
+    thread->owner = UINTPTR_MAX;
   else if (thread)
-    state_of(thread)->owner = UINTPTR_MAX;
+    release(thread);
 }
 
-static long activate(struct hive_thread *thread) {
-  long error = set_signal_stack((uintptr_t)thread + HIVE_SIGNAL_STACK,
-                                hive_state->signal_stack_size);
-  if (error)
-    release(thread);
-  else
-    __atomic_store_n(&state_of(thread)->claim, self(), __ATOMIC_RELEASE);
+long hive_activate(struct hive_thread *thread, unsigned busy) {
+  struct hive_range stack = hive_state->gates->signal_stack(thread);
+  long error = set_signal_stack(stack.start, stack.end - stack.start);
+  if (!error)
+    hive_state->gates->give_back(thread, busy);
   return error;
 }
 
 static long find_free_number(void) {
   size_t number = 1;
-  while (number <= hive_state->thread_count &&
-         state_of(hive_thread_at(number))->owner)
+  while (number <= hive_state->thread_count && hive_thread_at(number)->owner)
     number++;
   if (number <= hive_state->thread_count)
     return (long)number;
   if (number == HIVE_MAX_THREADS)
     return -EAGAIN;
-  long error = hive_state->memory->map(
-      hive_lane_start(hive_thread_at(number), HIVE_HOST_PARTY),
-      hive_round_up(sizeof(struct hive_thread), hive_state->page_size),
-      HIVE_TRUSTED_PARTY);
+  long error = hive_state->gates->prepare(hive_thread_at(number));
   return error ? error : (long)++hive_state->thread_count;
 }
 
-static long map_control_stack(struct hive_thread *thread, unsigned party,
-                              uintptr_t lowest) {
-  struct hive_lane *lane = &thread->lanes[party];
-  lowest &= -hive_round_up(CONTROL_STACK_STEP, hive_state->page_size);
-  long error = hive_state->memory->map(lowest, lane->control_ready - lowest,
-                                       HIVE_TRUSTED_PARTY);
-  if (!error)
-    lane->control_ready = lowest;
-  return error;
-}
-
-static long open_control_stack(struct hive_thread *thread, unsigned party) {
-  uintptr_t top = hive_lane_start(thread, party) + HIVE_CONTROL_TOP;
-  thread->lanes[party].control_ready = top;
-  return map_control_stack(thread, party, top - 1);
-}
-
-bool hive_grow_control_stack(struct hive_thread *thread, uintptr_t address) {
-  unsigned party = hive_lane_party(address);
-  return party <= __hive_image.domain_count &&
-         address >= hive_lane_start(thread, party) + HIVE_CONTROL_FLOOR &&
-         address < thread->lanes[party].control_ready &&
-         map_control_stack(thread, party, address) == 0;
-}
-
 long hive_attach(uintptr_t errno_address) {
+  if (!hive_thread_pointer())
+    return -EINVAL;
   retire_active_thread();
   long error = hive_state->memory->check_thread();
   long number = error ? error : find_free_number();
   if (number < 0)
     return number;
   struct hive_thread *thread = hive_thread_at(number);
-  error = hive_state->memory->map(
-      hive_lane_start(thread, HIVE_HOST_PARTY) + HIVE_SIGNAL_STACK,
-      hive_state->signal_stack_size, HIVE_TRUSTED_PARTY);
-  if (error || (error = open_control_stack(thread, HIVE_HOST_PARTY))) {
+  thread->owner = hive_thread_pointer();
+  if ((error = hive_state->gates->open(thread, errno_address)) ||
+      (error = hive_activate(thread, 0)))
     release(thread);
-    return error;
-  }
-  struct hive_lane *host = &thread->lanes[HIVE_HOST_PARTY];
-  host->sp = UINTPTR_MAX;
-  host->errno_address = (int *)hive_unlabelled(errno_address);
-  host->top = hive_no_crossing(thread);
-  host->thread.owner = self();
-  error = activate(thread);
   return error ? error : number;
 }
 
@@ -146,66 +112,69 @@ long hive_attach(uintptr_t errno_address) {
 long hive_detach(size_t number) {
   size_t last = number ? number : hive_state->thread_count;
   for (size_t n = number; n <= last && n < HIVE_MAX_THREADS; n++) {
-    struct hive_thread *thread = own_thread(n);
+    struct hive_thread *thread = hive_own_thread(n);
     if (thread && seize(thread))
       release(thread);
   }
   return hive_offer_signal_stack(0, 0);
 }
 
-long hive_open_lane(size_t number, uintptr_t party) {
-  struct hive_thread *thread = own_thread(number);
-  if (!thread || party == HIVE_HOST_PARTY || party > __hive_image.domain_count)
-    return -EINVAL;
-  struct hive_lane *lane = &thread->lanes[party];
-  if (lane->label)
+static long open_thread_locals(uintptr_t address, unsigned party) {
+  struct hive_range initial =
+      hive_loaded_range(hive_domain(party)->thread_locals);
+  size_t size = initial.end - initial.start;
+  if (!size)
     return 0;
-
-  const struct hive_memory *memory = hive_state->memory;
-  uintptr_t start = hive_lane_start(thread, party);
-  uintptr_t floor = start + HIVE_DATA_FLOOR, top = start + HIVE_DATA_TOP;
-  uintptr_t ready = top - hive_state->page_size;
-  long error;
-  if ((error = open_control_stack(thread, party)) ||
-      (error = memory->reserve(floor, ready - floor)) ||
-      (error = memory->map(ready, top - ready, party))) {
-    memory->unmap(start, HIVE_DATA_TOP);
-    return error;
-  }
-
-  uintptr_t label = hive_labelled(0, party);
-  ((uintptr_t *)(label | top))[-1] = lane->data_ready = ready;
-  lane->data_floor = floor;
-  lane->data_sp = top - HIVE_CONTEXT_SIZE;
-  lane->errno_address = (int *)(label | (start + HIVE_LANE_ERRNO));
-  lane->sp = hive_labelled(start + HIVE_CONTROL_TOP, HIVE_TRUSTED_PARTY);
-  lane->label_again = label;
-  lane->window = hive_domain(party)->code.start;
-  __atomic_store_n(&lane->label, label, __ATOMIC_RELEASE);
-  return 0;
+  long error = hive_state->memory->map(
+      address, hive_round_up(size, hive_state->page_size), party);
+  if (!error)
+    hive_copy(hive_labelled(address, party),
+              hive_labelled(initial.start, party), size);
+  return error;
 }
 
-long hive_entry_stack(size_t number, unsigned party) {
-  struct hive_thread *thread = own_thread(number);
-  return thread ? (long)thread->lanes[party].sp : -EINVAL;
+long hive_open_lane(size_t number, uintptr_t party) {
+  struct hive_thread *thread = hive_own_thread(number);
+  if (!thread || thread->signal_frame || party == HIVE_HOST_PARTY ||
+      party > __hive_image.domain_count)
+    return -EINVAL;
+  if (hive_has_lane(thread, party))
+    return 0;
+
+  uintptr_t start = hive_lane_start(thread, party);
+  long error = open_thread_locals(start + HIVE_LANE_THREAD_LOCALS, party);
+  if (error || (error = hive_state->gates->open_lane(thread, party)))
+    hive_state->memory->unmap(start + hive_state->page_size,
+                              HIVE_DATA_TOP - hive_state->page_size);
+  else
+    thread->open_lanes |= 1U << party;
+  return error;
 }
 
 long hive_suspend(size_t number) {
-  struct hive_thread *thread = own_thread(number);
-  if (!thread ||
-      !__atomic_exchange_n(&state_of(thread)->claim, 0, __ATOMIC_ACQUIRE))
+  struct hive_thread *thread = hive_own_thread(number);
+  if (!thread || thread->signal_frame || !take_if_idle(thread))
     return -EINVAL;
-  state_of(thread)->signal_frame = NO_SIGNAL_FRAME;
+  thread->signal_frame = NO_SIGNAL_FRAME;
   return 0;
 }
 
-/* Any context that the record holds is abandoned. Its crossings stay, and the
- * gates drop them as after any longjmp: they change a crossing and the host's
- * sp in one store, so a signal never finds the two out of step. */
+/* Any context that the record holds is abandoned. The calls around it stay, and
+ * the gates drop them as after any longjmp: wherever a signal stops a gate,
+ * what it has stored so far is consistent. */
 long hive_restore(size_t number) {
-  struct hive_thread *thread = own_thread(number);
-  if (!thread || !state_of(thread)->signal_frame)
+  struct hive_thread *thread = hive_own_thread(number);
+  if (!thread || !thread->signal_frame)
     return -EINVAL;
   retire_active_thread();
-  return seize(thread) ? activate(thread) : -EINVAL;
+  uintptr_t frame = thread->signal_frame;
+  if (!seize(thread))
+    return -EINVAL;
+  if (frame > NO_SIGNAL_FRAME &&
+      hive_is_runtime_stack(hive_interrupted_frame((void *)frame).sp))
+    hive_state->gates->abandon(thread, (void *)frame);
+  long error = hive_activate(thread, 0);
+  if (error)
+    release(thread);
+  return error;
 }

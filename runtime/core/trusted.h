@@ -2,13 +2,13 @@
 #ifndef HIVE_TRUSTED_H
 #define HIVE_TRUSTED_H
 
+#include "context.h"
 #include "monitor.h"
 #include "report.h"
 #include "thread.h"
 
 #include <errno.h>
 #include <sys/syscall.h>
-#include <ucontext.h>
 
 /* Both pointers and `size` are multiples of a word. */
 static inline void hive_copy(uintptr_t to, uintptr_t from, size_t size) {
@@ -33,8 +33,17 @@ static inline bool hive_pages_within(uintptr_t address, size_t size,
          offset < 1UL << bits && size <= (1UL << bits) - offset;
 }
 
-/* create.c */
-long hive_create_domains(const struct hive_memory *memory, size_t page_size,
+/* pages.c: the system calls that monitors make their memory from. */
+long hive_map_pages(uintptr_t address, size_t size, int protection, int flags);
+long hive_map_exactly(uintptr_t address, size_t size, int protection,
+                      int flags);
+long hive_unmap_pages(uintptr_t address, size_t size);
+void hive_advise(uintptr_t address, size_t size, int advice);
+
+/* create.c. The first maps what a request needs, and touches none of it. */
+long hive_map_runtime(const struct hive_memory *memory, size_t page_size);
+long hive_create_domains(const struct hive_memory *memory,
+                         const struct hive_gates *gates, size_t page_size,
                          size_t signal_frame_size);
 
 /* request.c. This and what it calls run under one lock, with signals blocked.
@@ -42,15 +51,15 @@ long hive_create_domains(const struct hive_memory *memory, size_t page_size,
 long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 
 /* thread.c */
+struct hive_thread *hive_own_thread(size_t number);
 long hive_attach(uintptr_t errno_address);
 long hive_detach(size_t number);
 long hive_open_lane(size_t number, uintptr_t party);
-long hive_entry_stack(size_t number, unsigned party);
 long hive_suspend(size_t number);
 long hive_restore(size_t number);
 long hive_offer_signal_stack(uintptr_t address, size_t size);
-/* Takes no lock: only a thread's own signal path calls it. */
-bool hive_grow_control_stack(struct hive_thread *thread, uintptr_t address);
+/* Gives a record its signal stack, and lets gates use all but `busy`. */
+long hive_activate(struct hive_thread *thread, unsigned busy);
 
 /* transfer.c */
 long hive_transfer_allocate(size_t size, unsigned caller);
@@ -61,16 +70,20 @@ long hive_transfer_touch(uintptr_t address, unsigned toucher);
 unsigned hive_transfer_owner(uintptr_t address);
 
 /* fault.c. Fills in all but the stack, and says whether the signal is ours. */
-bool hive_classify(struct hive_fault *fault, const siginfo_t *info,
-                   const mcontext_t *context);
+bool hive_classify(struct hive_fault *fault,
+                   const struct hive_signal_frame *frame);
 enum hive_region hive_locate(uintptr_t address, unsigned *owner);
-bool hive_is_domain_code(uintptr_t pc);
+bool hive_is_public(uintptr_t address, size_t size);
+/* The domain whose code this is, or the host. */
+unsigned hive_code_owner(uintptr_t pc);
 
-/* trace.c. `thread` is NULL if the thread has never entered a domain. */
-void hive_trace(struct hive_fault *fault, const mcontext_t *context,
-                const struct hive_thread *thread);
+/* trace.c. Adds one party's frames, back to the gate that it was entered by. */
+void hive_trace_party(struct hive_fault *fault, struct hive_frame *frame);
+bool hive_read_control_stack(uintptr_t address, uintptr_t *word);
 
-/* signal.c. Returns to have the interrupted context resumed. */
-void hive_signal_arrived(int number, siginfo_t *info, ucontext_t *context);
+/* signal.c. Both return to have the frame resumed. */
+void hive_signal_arrived(struct hive_signal_frame *frame);
+void hive_signal_handled(struct hive_signal_frame *frame, uint64_t signal_mask,
+                         struct hive_thread *thread);
 
 #endif

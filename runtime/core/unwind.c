@@ -1,11 +1,11 @@
-/* Interprets DWARF call frame information, for sp, x29 and x30 only. The tables
- * are read-only and made by the link. The stack is not, and is reached only
- * through the caller's reader. */
+/* Interprets DWARF call frame information, for sp, the frame pointer and the
+ * return address only. The tables are read-only and made by the link. The stack
+ * is not, and is reached only through the caller's reader. */
 #include "unwind.h"
 
 #include "abi.h"
 
-enum { FP = 29, LR = 30, SP = 31 };
+enum { FP = HIVE_DWARF_FP, LR = HIVE_DWARF_RETURN, SP = HIVE_DWARF_SP };
 
 /* Pointer encodings, DW_EH_PE_*: a format, and what the value is added to. */
 enum {
@@ -43,6 +43,7 @@ enum {
   CFA_DEF_CFA_OFFSET_SF = 0x13,
   CFA_VAL_EXPRESSION = 0x16,
   CFA_NEGATE_RA_STATE = 0x2d,
+  CFA_GNU_ARGS_SIZE = 0x2e,
   CFA_ADVANCE_LOC = 0x40,
   CFA_OFFSET = 0x80,
   CFA_RESTORE = 0xc0,
@@ -134,9 +135,9 @@ struct entry {
   struct cursor common, own; /* Instructions. */
 };
 
-static const uint8_t *search_index(uintptr_t pc) {
-  const struct index *index = (const struct index *)__hive_image.unwind.start;
-  uint64_t size = __hive_image.unwind.end - __hive_image.unwind.start;
+static const uint8_t *search_index(struct hive_range tables, uintptr_t pc) {
+  const struct index *index = (const struct index *)tables.start;
+  uint64_t size = tables.end - tables.start;
   if (size < sizeof *index || index->version != 1 ||
       (index->frames_encoding & PE_FORMAT) != PE_SDATA4 ||
       index->count_encoding != PE_UDATA4 ||
@@ -203,8 +204,9 @@ static bool read_common(struct entry *entry, const uint8_t *record) {
   return !in->failed && (entry->has_augmentation || !*letters);
 }
 
-static bool find_entry(struct entry *entry, uintptr_t pc) {
-  const uint8_t *record = search_index(pc);
+static bool find_entry(struct entry *entry, struct hive_range tables,
+                       uintptr_t pc) {
+  const uint8_t *record = search_index(tables, pc);
   if (!record)
     return false;
   struct cursor *in = &entry->own;
@@ -268,6 +270,9 @@ static void execute(struct machine *machine, const struct entry *entry,
   switch (opcode) {
   case CFA_NOP:
   case CFA_NEGATE_RA_STATE:
+    break;
+  case CFA_GNU_ARGS_SIZE:
+    read_uleb(in);
     break;
   case CFA_ADVANCE_LOC1:
   case CFA_ADVANCE_LOC2:
@@ -371,15 +376,15 @@ static bool recover(struct rule rule, uintptr_t frame_address,
                            : rule.how == UNCHANGED;
 }
 
-bool hive_unwind_step(struct hive_frame *frame, hive_stack_reader *read) {
+bool hive_unwind_step(struct hive_frame *frame, struct hive_range tables,
+                      hive_stack_reader *read) {
   uintptr_t pc = frame->pc - frame->is_return;
   struct entry entry;
   struct row row;
-  if (!find_entry(&entry, pc) || !find_row(&row, &entry, pc) ||
+  if (!find_entry(&entry, tables, pc) || !find_row(&row, &entry, pc) ||
       (row.base != SP && row.base != FP))
     return false;
-  /* A call has overwritten x30, so a caller that did not save it has lost it.
-   */
+  /* A call overwrites the link register, so a caller must have saved it. */
   if (frame->is_return && row.lr.how != SAVED)
     return false;
 
@@ -394,4 +399,18 @@ bool hive_unwind_step(struct hive_frame *frame, hive_stack_reader *read) {
   lr &= ADDRESS_MASK;
   *frame = (struct hive_frame){lr, sp, fp, lr, !entry.is_signal};
   return lr != 0;
+}
+
+bool hive_unwind_or_guess(struct hive_frame *frame, struct hive_range tables,
+                          hive_stack_reader *read) {
+  if (hive_unwind_step(frame, tables, read))
+    return true;
+  if (frame->is_return)
+    return false;
+  frame->pc = frame->lr;
+  frame->is_return = true;
+  if (HIVE_CALL_PUSHES != 0 && !read(frame->sp, &frame->pc))
+    return false;
+  frame->sp += HIVE_CALL_PUSHES;
+  return frame->pc != 0;
 }

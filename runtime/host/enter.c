@@ -9,15 +9,8 @@
 _Thread_local size_t __hive_thread_number;
 static pthread_key_t thread_end;
 
-/* Every entry's stub calls this. */
 void __hive_enter(const struct hive_door *door, void *message) {
   __hive_monitor.enter(door, message);
-}
-
-void __hive_run_call_out(void *message, void *target,
-                         void (*thunk)(void *, void *)) {
-  thunk(message, target);
-  __hive_monitor.resume(message);
 }
 
 static void attach(void) {

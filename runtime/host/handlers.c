@@ -1,17 +1,14 @@
 /* Sets a thread's record aside while a signal handler runs, and brings it back
  * when the handler returns or is left by longjmp. */
 #include "host.h"
+#include "runtime/core/thread.h"
 
 #include <errno.h>
-#include <setjmp.h>
-
-#define JMP_BUF_SP 13
-
-_Noreturn void __real_longjmp(jmp_buf buffer, int value);
 
 /* It lives in the frame that called the handler. */
 struct running_handler {
   size_t suspended; /* 0 if the thread had no record. */
+  uintptr_t host_sp;
   struct running_handler *outer;
 };
 
@@ -32,8 +29,10 @@ static void restore(size_t suspended) {
 }
 
 /* `interrupted` is the record of a domain or gate that the signal stopped. */
-void __hive_dispatch_signal(siginfo_t *info, ucontext_t *context,
+void __hive_dispatch_signal(struct hive_signal_frame *frame, uintptr_t host_sp,
                             size_t interrupted) {
+  siginfo_t *info = &frame->info;
+  ucontext_t *context = &frame->context;
   /* Gates tell live calls from abandoned ones by the order of the host's stack,
    * so a handler on another stack needs a record of its own. So does one whose
    * return will take the protected signal stack away again. */
@@ -42,7 +41,7 @@ void __hive_dispatch_signal(siginfo_t *info, ucontext_t *context,
     return __hive_run_action(info, context);
 
   int saved_errno = errno;
-  struct running_handler handler = {thread, innermost};
+  struct running_handler handler = {thread, host_sp, innermost};
   innermost = &handler;
   __hive_thread_number = 0;
   if (thread && !interrupted)
@@ -65,15 +64,35 @@ static bool leaves(uintptr_t target, const struct running_handler *handler) {
   return target > (uintptr_t)handler;
 }
 
-_Noreturn void __wrap_longjmp(jmp_buf buffer, int value) {
-  if (innermost) {
-    uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
-    while (innermost && leaves(buffer->__jb[JMP_BUF_SP], innermost))
-      restore(end_handler());
-    __hive_swap_signal_mask(mask);
-  }
-  __real_longjmp(buffer, value);
+void __hive_leave_handlers(uintptr_t sp) {
+  if (!innermost)
+    return;
+  uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
+  while (innermost && leaves(sp, innermost))
+    restore(end_handler());
+  __hive_swap_signal_mask(mask);
 }
 
-__attribute__((alias("__wrap_longjmp"))) _Noreturn void
-__wrap__longjmp(jmp_buf buffer, int value);
+uintptr_t __hive_return_to_record(size_t number) {
+  if (__hive_thread_number == number)
+    return 0;
+  const struct running_handler *last = innermost;
+  while (last && last->suspended != number)
+    last = last->outer;
+  if (!last)
+    hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
+  uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
+  while (__hive_thread_number != number)
+    restore(end_handler());
+  __hive_swap_signal_mask(mask);
+  return last->host_sp;
+}
+
+void __hive_forget_handlers(size_t number) {
+  if (__hive_thread_number == number)
+    return;
+  uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
+  innermost = &(struct running_handler){.suspended = number};
+  restore(end_handler());
+  __hive_swap_signal_mask(mask);
+}

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <ucontext.h>
 
+struct hive_signal_frame;
+
 /* A copy of the chosen monitor's table, which saves each entry a load. */
 extern struct hive_monitor __hive_monitor;
 
@@ -23,10 +25,11 @@ extern _Thread_local stack_t __hive_signal_stack;
 /* Where the monitor sends control. */
 void __hive_enter_slowly(const struct hive_door *door, void *message,
                          int refusal);
-void __hive_run_call_out(void *message, void *target,
-                         void (*thunk)(void *, void *));
-void __hive_dispatch_signal(siginfo_t *info, ucontext_t *context,
-                            size_t suspended);
+void __hive_dispatch_signal(struct hive_signal_frame *frame, uintptr_t host_sp,
+                            size_t interrupted);
+
+/* Every entry's stub calls this. */
+void __hive_enter(const struct hive_door *door, void *message);
 
 void __hive_start_up(void);
 void __hive_watch_threads(void);
@@ -36,11 +39,31 @@ void __hive_detach(size_t number);
 /* Sets the kernel's mask exactly, and returns the old one. */
 uint64_t __hive_swap_signal_mask(uint64_t mask);
 void __hive_offer_signal_stack(void);
+/* sigaction: as the program sees it, the same for any signal, and as the kernel
+ * does. Each libc supplies the last. */
+int __hive_sigaction(int number, const struct sigaction *action,
+                     struct sigaction *old);
+int __hive_change_action(int number, const struct sigaction *action,
+                         struct sigaction *old);
+int __hive_kernel_action(int number, const struct sigaction *action,
+                         struct sigaction *old);
+/* Ends the handlers that a longjmp to `sp` leaves. */
+void __hive_leave_handlers(uintptr_t sp);
+/* Ends handlers until record `number` is the thread's again. Returns where the
+ * host's stack was free when the last began, or 0 if none had to end. */
+uintptr_t __hive_return_to_record(size_t number);
+/* The same for a thread that is ending, whose handlers' frames may be gone. */
+void __hive_forget_handlers(size_t number);
+/* Runs the cleanup handler that a domain has at `site`. */
+void __hive_run_cleanup(uintptr_t site);
 /* Does what the program asked for. Called with all signals blocked. */
 void __hive_run_action(siginfo_t *info, ucontext_t *context);
 
 /* Stacks grow, and violations are reported, through these two. */
 #define HIVE_UNBLOCKABLE (1UL << (SIGSEGV - 1) | 1UL << (SIGTRAP - 1))
+
+/* The real-time signals that libc keeps for itself. */
+#define HIVE_LIBC_SIGNALS ((1UL << (SIGRTMIN - 1)) - (1UL << 31))
 
 static inline uint64_t hive_mask_bits(const sigset_t *set) {
   uint64_t bits;

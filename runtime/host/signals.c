@@ -1,6 +1,7 @@
 /* The program's signal handlers. The kernel knows only the monitor's, so the
- * link step routes musl's signal functions through these wrappers. */
+ * runtime stands in for libc's signal functions. */
 #include "host.h"
+#include "interpose.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -9,8 +10,8 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-int __real___libc_sigaction(int, const struct sigaction *, struct sigaction *);
-int __real_pthread_sigmask(int, const sigset_t *, sigset_t *);
+/* The kernel's own limit. glibc's MINSIGSTKSZ is a larger recommendation. */
+#define SMALLEST_SIGNAL_STACK 2048
 
 struct sigaction __hive_actions[_NSIG];
 _Thread_local stack_t __hive_signal_stack;
@@ -39,12 +40,12 @@ static int install(int number, const struct sigaction *action) {
   struct sigaction real = *action;
   /* Leave the table alone: this may be a vfork child, which shares it. */
   if (!hive_has_handler(action) && !hive_is_fault_signal(number))
-    return __real___libc_sigaction(number, action, NULL);
+    return __hive_kernel_action(number, action, NULL);
   real.sa_sigaction = __hive_monitor.signal;
   real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT;
   real.sa_flags |= SA_SIGINFO | SA_ONSTACK;
   memset(&real.sa_mask, 0xff, sizeof real.sa_mask);
-  if (__real___libc_sigaction(number, &real, NULL))
+  if (__hive_kernel_action(number, &real, NULL))
     return -1;
   __hive_actions[number] = *action;
   return 0;
@@ -54,19 +55,19 @@ void __hive_watch_faults(void) {
   for (int number = 1; number < _NSIG; number++) {
     struct sigaction inherited;
     if (hive_is_fault_signal(number) &&
-        __real___libc_sigaction(number, NULL, &inherited) == 0)
+        __hive_kernel_action(number, NULL, &inherited) == 0)
       install(number, &inherited);
   }
   __hive_swap_signal_mask(__hive_swap_signal_mask(0) & ~HIVE_UNBLOCKABLE);
 }
 
-static int change_action(int number, const struct sigaction *action,
+int __hive_change_action(int number, const struct sigaction *action,
                          struct sigaction *old) {
   __hive_start_up();
   struct sigaction wanted = action ? *action : (struct sigaction){0}, previous;
   uint64_t mask = __hive_swap_signal_mask(-1UL);
   lock_actions();
-  int result = __real___libc_sigaction(number, NULL, &previous);
+  int result = __hive_kernel_action(number, NULL, &previous);
   if (result == 0 && previous.sa_sigaction == __hive_monitor.signal)
     previous = __hive_actions[number];
   if (result == 0 && action)
@@ -78,41 +79,33 @@ static int change_action(int number, const struct sigaction *action,
   return result;
 }
 
-/* musl's own calls. Those without a handler come from posix_spawn's child. */
-int __wrap___libc_sigaction(int number, const struct sigaction *action,
-                            struct sigaction *old) {
-  return action && hive_has_handler(action)
-             ? change_action(number, action, old)
-             : __real___libc_sigaction(number, action, old);
-}
-
-int __wrap_sigaction(int number, const struct sigaction *action,
+int __hive_sigaction(int number, const struct sigaction *action,
                      struct sigaction *old) {
-  if (number >= 32 && number < SIGRTMIN) { /* musl's own. */
+  if (number < 1 || number >= _NSIG || HIVE_LIBC_SIGNALS >> (number - 1) & 1) {
     errno = EINVAL;
     return -1;
   }
-  return change_action(number, action, old);
+  return __hive_change_action(number, action, old);
 }
+HIVE_INTERPOSE(sigaction, __hive_sigaction);
+HIVE_INTERPOSE(__sigaction, __hive_sigaction);
 
-__attribute__((
-    alias("__wrap_sigaction"))) __typeof__(__wrap_sigaction) __wrap___sigaction;
-
-int __wrap_pthread_sigmask(int how, const sigset_t *set, sigset_t *old) {
-  if (!set || how == SIG_UNBLOCK)
-    return __real_pthread_sigmask(how, set, old);
-  sigset_t allowed = *set;
-  uint64_t bits = hive_mask_bits(set) & ~HIVE_UNBLOCKABLE;
-  memcpy(&allowed, &bits, sizeof bits);
-  return __real_pthread_sigmask(how, &allowed, old);
+static int change_thread_mask(int how, const sigset_t *set, sigset_t *old) {
+  uint64_t bits = set ? hive_mask_bits(set) : 0;
+  if (how != SIG_UNBLOCK)
+    bits &= ~(HIVE_UNBLOCKABLE | HIVE_LIBC_SIGNALS);
+  return (int)-hive_syscall(SYS_rt_sigprocmask, how, set ? (uintptr_t)&bits : 0,
+                            (uintptr_t)old, sizeof bits, 0);
 }
+HIVE_INTERPOSE(pthread_sigmask, change_thread_mask);
 
-int __wrap_sigprocmask(int how, const sigset_t *set, sigset_t *old) {
-  int error = __wrap_pthread_sigmask(how, set, old);
+static int change_mask(int how, const sigset_t *set, sigset_t *old) {
+  int error = change_thread_mask(how, set, old);
   if (error)
     errno = error;
   return error ? -1 : 0;
 }
+HIVE_INTERPOSE(sigprocmask, change_mask);
 
 /* The kernel gets it only while the thread has no active record. */
 void __hive_offer_signal_stack(void) {
@@ -121,14 +114,14 @@ void __hive_offer_signal_stack(void) {
                          __hive_signal_stack.ss_size);
 }
 
-int __wrap_sigaltstack(const stack_t *stack, stack_t *old) {
+static int change_signal_stack(const stack_t *stack, stack_t *old) {
   __hive_start_up();
   stack_t previous = __hive_signal_stack;
   bool in_use = hive_on_signal_stack((uintptr_t)__builtin_frame_address(0));
   previous.ss_flags = in_use ? SS_ONSTACK : previous.ss_size ? 0 : SS_DISABLE;
   if (stack) {
     bool enable = stack->ss_flags == 0;
-    if (in_use || (enable ? stack->ss_size < MINSIGSTKSZ
+    if (in_use || (enable ? stack->ss_size < SMALLEST_SIGNAL_STACK
                           : stack->ss_flags != SS_DISABLE)) {
       errno = in_use ? EPERM : enable ? ENOMEM : EINVAL;
       return -1;
@@ -142,6 +135,7 @@ int __wrap_sigaltstack(const stack_t *stack, stack_t *old) {
     *old = previous;
   return 0;
 }
+HIVE_INTERPOSE(sigaltstack, change_signal_stack);
 
 static struct sigaction take_action(int number) {
   lock_actions();
@@ -161,7 +155,7 @@ void __hive_run_action(siginfo_t *info, ucontext_t *context) {
     bool is_fault = hive_is_fault_signal(number) && info->si_code > 0;
     if (action.sa_handler == SIG_DFL || is_fault) {
       /* It stays pending until the interrupted context is resumed. */
-      __real___libc_sigaction(number, &(struct sigaction){0}, NULL);
+      __hive_kernel_action(number, &(struct sigaction){0}, NULL);
       syscall(SYS_tkill, syscall(SYS_gettid), number);
     }
     return;

@@ -2,14 +2,14 @@
 #include "host.h"
 #include "runtime/core/report.h"
 
+#include <errno.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 
-/* Enough for any AArch64 kernel that does not state the size. */
+/* Enough for any kernel that does not state the size. */
 #define DEFAULT_SIGNAL_FRAME_SIZE 0x4000
-
-static const struct hive_monitor *const monitors[] = {&hive_mte_monitor};
 
 /* Until start-up has run: an entry can be called from an early constructor. */
 static void start_and_enter(const struct hive_door *door, void *message) {
@@ -21,9 +21,9 @@ struct hive_monitor __hive_monitor = {.enter = start_and_enter};
 
 static const struct hive_monitor *choose_monitor(void) {
   const char *missing = NULL;
-  for (size_t i = 0; i < sizeof monitors / sizeof *monitors; i++)
-    if (!(missing = monitors[i]->missing()))
-      return monitors[i];
+  for (size_t i = 0; hive_monitors[i]; i++)
+    if (!(missing = hive_monitors[i]->missing()))
+      return hive_monitors[i];
   hive_report_error("unsupported-machine", missing);
 }
 
@@ -32,33 +32,49 @@ static int compare_routes(const void *left, const void *right) {
   return (a->pointer > b->pointer) - (a->pointer < b->pointer);
 }
 
-/* Domains search the routes, so nobody may change them afterwards. */
-static void seal_routes(void) {
-  void *routes = (void *)__hive_image.routes.start;
-  size_t size = __hive_image.routes.end - __hive_image.routes.start;
-  qsort(routes, size / sizeof(struct hive_route), sizeof(struct hive_route),
-        compare_routes);
-  if (size && mprotect(routes, size, PROT_READ))
-    hive_report_error("start-up-failed", "cannot make the routes read-only");
+static void seal(struct hive_range table, size_t page_size) {
+  uintptr_t start = hive_loaded(table.start) & -page_size;
+  if (table.end != table.start &&
+      mprotect((void *)start, hive_loaded(table.end) - start, PROT_READ))
+    hive_report_error("start-up-failed", "cannot make the tables read-only");
 }
 
-void __hive_start_up(void) {
-  if (__hive_monitor.name)
-    return;
+/* Gates and domains rely on these, so nobody may change them afterwards. */
+static void seal_tables(size_t page_size) {
+  struct hive_range routes = hive_loaded_range(__hive_image.routes);
+  qsort((void *)routes.start,
+        (routes.end - routes.start) / sizeof(struct hive_route),
+        sizeof(struct hive_route), compare_routes);
+  seal(__hive_image.routes, page_size);
+  seal(__hive_image.doors, page_size);
+}
+
+static void start(void) {
   hive_read_options();
   const struct hive_monitor *monitor = choose_monitor();
+  size_t page_size = getauxval(AT_PAGESZ);
   size_t frame_size = getauxval(AT_MINSIGSTKSZ);
   if (frame_size < DEFAULT_SIGNAL_FRAME_SIZE)
     frame_size = DEFAULT_SIGNAL_FRAME_SIZE;
-  if (monitor->create(getauxval(AT_PAGESZ), frame_size))
-    hive_report_error("start-up-failed",
-                      "cannot map private memory, which needs tagged addresses "
-                      "and a 48-bit address space; check `ulimit -v` and "
-                      "`sysctl abi.tagged_addr_disabled`");
-  seal_routes();
-  __hive_monitor = *monitor;
+  const char *problem = monitor->create(page_size, frame_size);
+  if (problem)
+    hive_report_error("start-up-failed", problem);
+  seal_tables(page_size);
+
+  /* An earlier thread may be entering, so `enter` changes last. */
+  struct hive_monitor chosen = *monitor;
+  chosen.enter = start_and_enter;
+  __hive_monitor = chosen;
   __hive_watch_threads();
   __hive_watch_faults();
+  __atomic_store_n(&__hive_monitor.enter, monitor->enter, __ATOMIC_RELEASE);
+}
+
+void __hive_start_up(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  int saved_errno = errno;
+  pthread_once(&once, start);
+  errno = saved_errno;
 }
 
 /* Priority 0 is below any that a program may use. */

@@ -73,6 +73,8 @@ static const char *region_name(enum hive_region region) {
     return "the heap";
   case HIVE_REGION_TRANSFER:
     return "a transfer buffer";
+  case HIVE_REGION_THREAD_LOCAL:
+    return "the thread-local variables";
   case HIVE_REGION_DATA_STACK:
     return "a stack";
   case HIVE_REGION_CONTROL_STACK:

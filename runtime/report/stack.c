@@ -1,25 +1,24 @@
 #include "stack.h"
 
+#include "frames.h"
+#include "modules.h"
 #include "options.h"
 #include "output.h"
 #include "symbolizer.h"
 #include "symbols.h"
 
 #include <elf.h>
+#include <errno.h>
 #include <string.h>
 
 static struct hive_source culprit;
 
-static bool contains(struct hive_range range, uintptr_t address) {
-  return range.start <= address && address < range.end;
-}
-
 static unsigned party_of_code(uintptr_t pc) {
   for (unsigned party = 1; party <= __hive_image.domain_count; party++)
-    if (contains(hive_domain(party)->code, pc))
+    if (hive_in_image(hive_domain(party)->code, pc))
       return party;
-  return contains(__hive_image.trusted, pc) ? HIVE_TRUSTED_PARTY
-                                            : HIVE_HOST_PARTY;
+  return hive_in_image(__hive_image.trusted, pc) ? HIVE_TRUSTED_PARTY
+                                                 : HIVE_HOST_PARTY;
 }
 
 void __hive_print_party(unsigned party) {
@@ -41,6 +40,15 @@ void __hive_print_name(const char *name) {
   __hive_print("%.*s%s", (int)(infix - name), name, rest);
 }
 
+/* What a symbolizer needs later, if that is not the address itself. */
+static void print_offset(uintptr_t pc) {
+  struct hive_module module = __hive_find_module(pc);
+  if (module.bias)
+    __hive_print(" (%s+0x%lx)",
+                 *module.path ? module.path : program_invocation_short_name,
+                 pc - module.bias);
+}
+
 static void print_frame(unsigned number, uintptr_t pc, unsigned party,
                         struct hive_source source) {
   __hive_print("    #%u 0x%lx", number, pc);
@@ -50,6 +58,8 @@ static void print_frame(unsigned number, uintptr_t pc, unsigned party,
   }
   if (source.place)
     __hive_print(" %s", source.place);
+  else
+    print_offset(pc);
   if (party != HIVE_HOST_PARTY) {
     __hive_print(" (");
     __hive_print_party(party);
@@ -70,12 +80,8 @@ static void consider_culprit(struct hive_source source) {
 }
 
 void __hive_print_stack(const struct hive_fault *fault) {
-  unsigned depth =
-      fault->depth < HIVE_MAX_FRAMES ? fault->depth : HIVE_MAX_FRAMES;
-  /* A return address can belong to the next line, or the next function. */
   uintptr_t sites[HIVE_MAX_FRAMES];
-  for (unsigned i = 0; i < depth; i++)
-    sites[i] = fault->frames[i] - (i ? sizeof(uint32_t) : 0);
+  unsigned depth = __hive_list_frames(fault, sites);
   if (__hive_options.symbolize)
     __hive_run_symbolizer(sites, depth);
 

@@ -1,9 +1,11 @@
 #include "symbolizer.h"
 
 #include "../core/report.h"
+#include "modules.h"
 #include "options.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -78,14 +80,18 @@ void __hive_run_symbolizer(const uintptr_t *addresses, unsigned count) {
       readlink("/proc/self/exe", program, sizeof program - 1) < 0)
     return;
 
-  enum { FIXED_ARGUMENTS = 6 };
+  enum { FIXED_ARGUMENTS = 4 };
   const char *arguments[FIXED_ARGUMENTS + HIVE_MAX_FRAMES + 1] = {
-      tool,    "--inlines", "--output-style=LLVM", "--no-debuginfod",
-      "--obj", program};
-  char numbers[HIVE_MAX_FRAMES][sizeof "0x" + 2 * sizeof(uintptr_t)];
-  for (unsigned i = 0; i < count; i++) {
-    (void)snprintf(numbers[i], sizeof *numbers, "0x%lx", addresses[i]);
-    arguments[FIXED_ARGUMENTS + i] = numbers[i];
+      tool, "--inlines", "--output-style=LLVM", "--no-debuginfod"};
+  static char questions[32 << 10];
+  size_t used = 0;
+  for (unsigned i = 0; i < count && used < sizeof questions; i++) {
+    struct hive_module module = __hive_find_module(addresses[i]);
+    arguments[FIXED_ARGUMENTS + i] = questions + used;
+    used +=
+        1 + snprintf(questions + used, sizeof questions - used, "\"%s\" 0x%lx",
+                     module.path && *module.path ? module.path : program,
+                     addresses[i] - module.bias);
   }
 
   int ends[2];

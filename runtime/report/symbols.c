@@ -1,5 +1,7 @@
 #include "symbols.h"
 
+#include "../core/abi.h"
+
 #include <elf.h>
 #include <fcntl.h>
 #include <string.h>
@@ -73,12 +75,13 @@ bool __hive_find_symbol(uintptr_t address, unsigned type,
   for (size_t i = 0; i < symbol_count; i++) {
     const Elf64_Sym *entry = &symbols[i];
     if (ELF64_ST_TYPE(entry->st_info) != type ||
-        address - entry->st_value >= entry->st_size ||
+        address - hive_loaded(entry->st_value) >= entry->st_size ||
         entry->st_name >= strings_size)
       continue;
     const char *name = strings + entry->st_name;
     if (!found || is_plainer(name, symbol->name))
-      *symbol = (struct hive_symbol){name, entry->st_value, entry->st_size};
+      *symbol = (struct hive_symbol){name, hive_loaded(entry->st_value),
+                                     entry->st_size};
     found = true;
   }
   return found;

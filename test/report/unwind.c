@@ -7,19 +7,20 @@
 // RUN: %{build} -Os -mbranch-protection=pac-ret+b-key && %run %t
 
 // It is freestanding.
-// RUN: llvm-ar p %libdir/aarch64/libhive-trusted.a unwind.o | llvm-nm -u - \
+// RUN: llvm-ar p %libdir/aarch64/libhive-trusted.a unwind.o | llvm-nm - \
 // RUN:   | FileCheck %s --implicit-check-not=" U "
-// CHECK: U __hive_image
+// CHECK: T hive_unwind_step
 
 #include "runtime/core/unwind.h"
 
 #include <assert.h>
 
-__asm__(".section .rodata\n"
-        ".p2align 3\n"
-        ".globl __hive_image\n"
-        "__hive_image: .zero 64\n"
-        ".quad index_start, index_end, 0, 0, 0, 0, __hive_image\n");
+extern const char index_start[], index_end[];
+
+static bool step(struct hive_frame *frame, hive_stack_reader *read) {
+  struct hive_range tables = {(uintptr_t)index_start, (uintptr_t)index_end};
+  return hive_unwind_step(frame, tables, read);
+}
 
 #define FRAME __attribute__((noinline, disable_tail_calls))
 #define NOTE_CALLER() (callers[depth++] = __builtin_return_address(0))
@@ -39,10 +40,10 @@ FRAME void walk(void) {
   struct hive_frame frame = {0};
   __asm__ volatile("adr %0, .; mov %1, sp; mov %2, x29"
                    : "=&r"(frame.pc), "=&r"(frame.sp), "=&r"(frame.fp));
-  assert(!hive_unwind_step(&frame, refuse));
+  assert(!step(&frame, refuse));
   assert(depth == 4);
   while (depth) {
-    assert(hive_unwind_step(&frame, read_word));
+    assert(step(&frame, read_word));
     assert(frame.pc == (uintptr_t)callers[--depth] && frame.is_return);
   }
 }
@@ -76,11 +77,11 @@ int main(int argc, char **argv) {
 
   // On entry, the return address is still in x30; after a call it is not.
   struct hive_frame entry = {(uintptr_t)leaf, 0x1000, 0, 0x2000, false};
-  assert(hive_unwind_step(&entry, refuse));
+  assert(step(&entry, refuse));
   assert(entry.pc == 0x2000 && entry.sp == 0x1000);
   struct hive_frame stale = {(uintptr_t)leaf + 4, 0x1000, 0, 0x2000, true};
-  assert(!hive_unwind_step(&stale, refuse));
+  assert(!step(&stale, refuse));
 
-  assert(!hive_unwind_step(&(struct hive_frame){.pc = 4}, read_word));
-  assert(!hive_unwind_step(&(struct hive_frame){.pc = -4UL}, read_word));
+  assert(!step(&(struct hive_frame){.pc = 4}, read_word));
+  assert(!step(&(struct hive_frame){.pc = -4UL}, read_word));
 }

@@ -4,6 +4,14 @@
 
 #include "format/hive_format.h"
 
+/* For unwinding: DWARF's numbers for the frame pointer, the return address and
+ * sp, how much a call pushes, and how far back from a return address it is. */
+enum { HIVE_DWARF_FP = 29, HIVE_DWARF_RETURN = 30, HIVE_DWARF_SP = 31 };
+enum { HIVE_CALL_PUSHES = 0, HIVE_CALL_DISTANCE = 4 };
+
+/* The word of the host's jmp_buf that holds the pc. */
+enum { HIVE_JMP_BUF_PC = 11 };
+
 /* Ends the program with a report about `address`. */
 #define hive_trap(reason, address)                                             \
   do {                                                                         \
@@ -23,6 +31,16 @@ static inline uintptr_t hive_lane_pointer(void) {
 /* Identifies the thread, and no store to memory changes it. */
 static inline uintptr_t hive_thread_pointer(void) {
   return (uintptr_t)__builtin_thread_pointer();
+}
+
+static inline _Noreturn void
+hive_call_on_stack(void (*function)(uintptr_t, int), uintptr_t a, int b,
+                   uintptr_t sp) {
+  register uintptr_t x0 __asm__("x0") = a, x1 __asm__("x1") = b;
+  __asm__ volatile("mov sp, %0; blr %1" ::"r"(sp & -16), "r"(function), "r"(x0),
+                   "r"(x1)
+                   : "memory");
+  __builtin_unreachable();
 }
 
 /* Returns a negated errno on failure. A sixth argument is 0. */

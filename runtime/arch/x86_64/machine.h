@@ -4,6 +4,14 @@
 
 #include "format/hive_format.h"
 
+/* For unwinding: DWARF's numbers for the frame pointer, the return address and
+ * sp, how much a call pushes, and how far back from a return address it is. */
+enum { HIVE_DWARF_FP = 6, HIVE_DWARF_RETURN = 16, HIVE_DWARF_SP = 7 };
+enum { HIVE_CALL_PUSHES = 8, HIVE_CALL_DISTANCE = 1 };
+
+/* The word of the host's jmp_buf that holds the pc. */
+enum { HIVE_JMP_BUF_PC = 7 };
+
 /* Ends the program with a report about `address`. */
 #define hive_trap(reason, address)                                             \
   do {                                                                         \
@@ -25,6 +33,15 @@ static inline uintptr_t hive_thread_pointer(void) {
   uintptr_t pointer;
   __asm__("rdfsbase %0" : "=r"(pointer));
   return pointer;
+}
+
+static inline _Noreturn void
+hive_call_on_stack(void (*function)(uintptr_t, int), uintptr_t a, int b,
+                   uintptr_t sp) {
+  __asm__ volatile("mov %0, %%rsp; call *%1" ::"r"(sp & -16), "r"(function),
+                   "D"(a), "S"(b)
+                   : "memory");
+  __builtin_unreachable();
 }
 
 /* Returns a negated errno on failure. A sixth argument is 0. */

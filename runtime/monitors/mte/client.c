@@ -12,13 +12,29 @@ static const char *missing(void) {
          "hive-run can emulate one";
 }
 
-const struct hive_monitor hive_mte_monitor = {
+static const char *create(size_t page_size, size_t signal_frame_size) {
+  if (hive_mte_create(page_size, signal_frame_size) == 0)
+    return NULL;
+  return "cannot map private memory, which needs tagged addresses and a 48-bit "
+         "address space; check `ulimit -v` and "
+         "`sysctl abi.tagged_addr_disabled`";
+}
+
+void __hive_run_call_out(void *message, void *target,
+                         void (*thunk)(void *, void *)) {
+  thunk(message, target);
+  hive_mte_resume(message);
+}
+
+static const struct hive_monitor monitor = {
     .name = "mte",
     .missing = missing,
-    .create = hive_mte_create,
+    .create = create,
     .enter = hive_mte_enter,
     .resume = hive_mte_resume,
     .resume_signal = hive_mte_resume_signal,
     .request = hive_mte_host_request,
     .signal = hive_mte_signal,
 };
+
+const struct hive_monitor *const hive_monitors[] = {&monitor, NULL};

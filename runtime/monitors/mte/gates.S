@@ -19,9 +19,8 @@
 
 #include "macros.inc"
 
-#define DOOR_PARTY 8
-#define DOOR_SIZES 16
 #define DATA_STACK_STEP 1024
+#define SITES_FROM_END (HIVE_LANE_SITES - (1 << HIVE_LANE_BITS))
 
 // Writes the gate frame below sp, and records where it is in the caller's lane.
 .macro save_caller lane, data_sp
@@ -110,7 +109,7 @@
 .endm
 
 // The host has left by longjmp every entry that it made from below x8, so
-// forget those crossings. Uses x3, x7 and x10 to x12.
+// forget those crossings. Uses x3, x7, x10 to x13, x16 and x17.
 .macro drop_abandoned
 	ldr	x12, [x9, #THREAD_TOP]
 1:	ldr	x7, [x9, #LANE_SP]
@@ -123,7 +122,21 @@
 	ands	x10, x10, #HIVE_TRUSTED_PARTY
 	add	x3, x9, x10, lsl #LANE_SHIFT
 	csel	x11, x12, x11, eq		// The host's lane keeps the top there.
-	stp	x11, x7, [x3, #LANE_DATA_SP]
+	b.eq	4f
+	// The sites in the frames below x11 end with them.
+	ldr	x13, [x3, #LANE_ERRNO]
+	add	x13, x13, #HIVE_CONTEXT_SIZE
+	neg	x10, x11
+	and	x10, x10, #(1 << HIVE_LANE_BITS) - 1
+	ldur	w16, [x13, #SITES_FROM_END]
+3:	and	x16, x16, #(1 << HIVE_LANE_BITS) - 1
+	stur	w16, [x13, #SITES_FROM_END]
+	cmp	x16, x10
+	b.ls	4f
+	sub	x17, x13, x16
+	ldr	w16, [x17]
+	b	3b
+4:	stp	x11, x7, [x3, #LANE_DATA_SP]
 	str	x12, [x9, #THREAD_TOP]
 	b	1b
 2:
@@ -342,6 +355,7 @@ function __hive_leave
 
 	ldp	x6, x8, [x3, #LANE_SP]
 	str	w5, [x8]
+	ldr	x28, [x3, #LANE_DATA_SP]	// For a signal that abandons this call.
 	mov	sp, x6
 	stp	x11, x7, [x3, #LANE_DATA_SP]
 	str	x12, [x9, #THREAD_TOP]

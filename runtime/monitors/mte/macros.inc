@@ -1,6 +1,6 @@
 // What the mte monitor's assembly files share.
 
-#include "runtime/core/thread.h"
+#include "lanes.h"
 
 #include <sys/syscall.h>
 

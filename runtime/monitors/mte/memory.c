@@ -16,36 +16,23 @@ static long check_thread(void) {
                       PR_TAGGED_ADDR_ENABLE | PR_MTE_TCF_SYNC, 0, 0, 0);
 }
 
-static long unmap(uintptr_t address, size_t size) {
-  return hive_syscall(SYS_munmap, address, size, 0, 0, 0);
-}
-
 static long protect(uintptr_t address, size_t size, int protection) {
   return hive_syscall(SYS_mprotect, address, size, protection, 0, 0);
 }
 
-static long map_pages(uintptr_t address, size_t size, int protection,
-                      int flags) {
-  long result = hive_syscall(SYS_mmap, address, size, protection,
-                             MAP_PRIVATE | MAP_ANONYMOUS | flags, -1UL);
-  if (result >= 0 && (protection & PROT_MTE))
-    hive_syscall(SYS_madvise, result, size, MADV_DONTDUMP, 0, 0);
-  return result;
-}
-
-static long map_exactly(uintptr_t address, size_t size, int protection,
-                        int flags) {
-  long result = map_pages(address, size, protection, flags);
-  if (result < 0 || (uintptr_t)result == address)
-    return result < 0 ? result : 0;
-  unmap(result, size); /* The address was taken as a mere hint. */
-  return -EEXIST;
+static long map_tagged(uintptr_t address, size_t size, int flags) {
+  long error = hive_map_exactly(address, size, TAGGED, flags);
+  if (!error)
+    hive_advise(address, size, MADV_DONTDUMP);
+  return error;
 }
 
 /* Until they are tagged the host can write the new pages, so zero them then. */
 static long map_for(uintptr_t address, size_t size, unsigned party, int flags) {
-  long error = map_exactly(address, size, party ? TAGGED : PLAIN, flags);
-  if (!error && party)
+  if (party == HIVE_HOST_PARTY)
+    return hive_map_exactly(address, size, PLAIN, flags);
+  long error = map_tagged(address, size, flags);
+  if (!error)
     hive_set_tags_and_zero(hive_labelled(address, party), size);
   return error;
 }
@@ -54,9 +41,8 @@ static long map(uintptr_t address, size_t size, unsigned party) {
   return map_for(address, size, party, MAP_FIXED_NOREPLACE);
 }
 
-static long reserve(uintptr_t address, size_t size) {
-  return map_exactly(address, size, TAGGED,
-                     MAP_FIXED_NOREPLACE | MAP_NORESERVE);
+long hive_mte_reserve(uintptr_t address, size_t size) {
+  return map_tagged(address, size, MAP_FIXED_NOREPLACE | MAP_NORESERVE);
 }
 
 /* Linux never takes PROT_MTE off a page, so one that goes back to the host has
@@ -72,7 +58,7 @@ static long assign(uintptr_t address, size_t size, unsigned party) {
  * own data is not. */
 static long replace(uintptr_t address, size_t size, size_t kept,
                     unsigned party) {
-  long copy = map_pages(0, size, PLAIN, 0);
+  long copy = hive_map_pages(0, size, PLAIN, 0);
   if (copy < 0)
     return copy;
   /* A thread that writes from now on faults, and waits for us. */
@@ -87,7 +73,7 @@ static long replace(uintptr_t address, size_t size, size_t kept,
   }
   if (!error && !(error = map_for(address, size, party, MAP_FIXED)))
     hive_copy(hive_labelled(address, party), copy, kept);
-  unmap(copy, size);
+  hive_unmap_pages(copy, size);
   return error;
 }
 
@@ -95,12 +81,12 @@ long hive_mte_create(size_t page_size, size_t signal_frame_size) {
   static const struct hive_memory memory = {
       .check_thread = check_thread,
       .map = map,
-      .reserve = reserve,
-      .unmap = unmap,
+      .unmap = hive_unmap_pages,
       .assign = assign,
       .replace = replace,
-      .request = hive_mte_trusted_request,
-      .run_host = hive_mte_run_host,
   };
-  return hive_create_domains(&memory, page_size, signal_frame_size);
+  long error = hive_map_runtime(&memory, page_size);
+  return error ? error
+               : hive_create_domains(&memory, &hive_mte_gates, page_size,
+                                     signal_frame_size);
 }

@@ -4,7 +4,18 @@
 
 #include "runtime/core/monitor.h"
 
+/* memory.c */
 long hive_mte_create(size_t page_size, size_t signal_frame_size);
+/* Maps a data stack. The gates give it to its owner as it grows. */
+long hive_mte_reserve(uintptr_t address, size_t size);
+
+/* lanes.c */
+extern const struct hive_gates hive_mte_gates;
+long hive_mte_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
+
+/* client.c. Where the gates send a call out. */
+void __hive_run_call_out(void *message, void *target,
+                         void (*thunk)(void *, void *));
 
 /* gates.S */
 void hive_mte_enter(const struct hive_door *door, void *message);

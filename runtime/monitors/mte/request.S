@@ -57,7 +57,7 @@ function __hive_request
 	mov	x1, x5
 	mov	x2, x6
 	mov	x3, x7
-	bl	hive_serve
+	bl	hive_mte_serve
 	mov	x4, x0
 	ldp	x10, x30, [sp]
 	mov	sp, x10

@@ -2,8 +2,9 @@
 
 #include "macros.inc"
 
-// x0 to x2 are a handler's arguments, and sp is the kernel's frame.
+// sp is the kernel's frame.
 function hive_mte_signal
+	mov	x0, sp
 	bl	hive_signal_arrived
 .Lsigreturn:
 	mov	x8, #SYS_rt_sigreturn
@@ -24,7 +25,7 @@ function hive_mte_run_host
 end hive_mte_run_host
 
 // x0 is a thread number. Only its owner gets its context, and only once. x1 is
-// the signal mask, the one part of it that a handler may change.
+// the signal mask.
 function hive_mte_resume_signal, leaf=1
 	load_state x9
 	select_thread x9, x0
@@ -37,10 +38,10 @@ function hive_mte_resume_signal, leaf=1
 	swpa	xzr, x10, [x10]
 	cmp	x10, #NO_SIGNAL_FRAME
 	b.ls	1f
-	str	x1, [x10, #SIGNAL_FRAME_MASK]
-	ldr	x11, [x9, #THREAD_SAVED_CLAIM]
-	stlr	x11, [x9]
 	mov	sp, x10
+	mov	x0, x10
+	mov	x2, x9
+	bl	hive_signal_handled
 	b	.Lsigreturn
 1:	trap	HIVE_TRAP_BAD_RETURN
 end hive_mte_resume_signal

@@ -1,0 +1,65 @@
+#include "runtime/core/context.h"
+
+void hive_survey_machine(struct hive_machine *machine) {}
+
+struct hive_frame
+hive_interrupted_frame(const struct hive_signal_frame *frame) {
+  const mcontext_t *machine = &frame->context.uc_mcontext;
+  return (struct hive_frame){machine->pc, machine->sp, machine->regs[29],
+                             machine->regs[30], false};
+}
+
+static uint32_t instruction_of(const struct hive_signal_frame *frame) {
+  return *(const uint32_t *)frame->context.uc_mcontext.pc;
+}
+
+bool hive_is_label_fault(const struct hive_signal_frame *frame) {
+  return frame->info.si_code == SEGV_MTESERR;
+}
+
+/* Decoded, because not every signal frame carries the syndrome register. */
+bool hive_is_write_fault(const struct hive_signal_frame *frame) {
+  uint32_t instruction = instruction_of(frame);
+  if ((instruction & 0x3b200c00) == 0x38200000) /* Atomic, or LDAPR. */
+    return (instruction & 0xf000) != 0xc000;
+  if ((instruction & 0x3fa07c00) == 0x08a07c00) /* Compare and swap. */
+    return true;
+  if ((instruction & 0x3c000000) == 0x38000000) /* One general register. */
+    return (instruction & 0x00c00000) == 0;
+  return (instruction & 0x00400000) == 0;
+}
+
+unsigned hive_trap_reason(const struct hive_signal_frame *frame,
+                          uintptr_t *subject) {
+  if (frame->info.si_code != TRAP_BRKPT ||
+      (instruction_of(frame) & 0xffe0001f) != 0xd4200000)
+    return HIVE_TRAP_COUNT;
+  *subject = frame->context.uc_mcontext.regs[0];
+  return (instruction_of(frame) >> 5 & 0xffff) - HIVE_TRAP_BASE;
+}
+
+/* Gates call a thunk from the first instruction of its window. */
+bool hive_returns_to_gate(uintptr_t address) {
+  return address % (1 << HIVE_WINDOW_BITS) == HIVE_CALL_DISTANCE;
+}
+
+void hive_copy_registers(const struct hive_frame_copy *copy) {
+  const mcontext_t *machine = &copy->from->context.uc_mcontext;
+  uintptr_t distance = (uintptr_t)copy->to - (uintptr_t)copy->from;
+  hive_copy_part(copy, machine,
+                 offsetof(mcontext_t, pstate) + sizeof machine->pstate);
+
+  const struct _aarch64_ctx *record = (const void *)machine->__reserved;
+  for (; record->magic;
+       record = (const void *)((const char *)record + record->size)) {
+    hive_copy_part(copy, record, record->size);
+    if (record->magic != EXTRA_MAGIC)
+      continue;
+    /* It points to the remaining records. */
+    const struct extra_context *extra = (const void *)record;
+    hive_copy_part(copy, (const void *)extra->datap, extra->size);
+    ((struct extra_context *)((uintptr_t)extra + distance))->datap += distance;
+  }
+}
+
+void hive_finish_blank_frame(struct hive_signal_frame *frame) {}

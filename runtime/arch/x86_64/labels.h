@@ -1,0 +1,24 @@
+/* How trusted code reaches a party's memory on x86-64: it runs with every key
+ * open, so pointers carry no label, and each that it is given must be checked.
+ */
+#ifndef HIVE_X86_64_LABELS_H
+#define HIVE_X86_64_LABELS_H
+
+#include "runtime/core/abi.h"
+
+#define HIVE_TRUSTED_AREAS HIVE_THREADS
+
+#ifndef __ASSEMBLER__
+static inline uintptr_t hive_unlabelled(uintptr_t address) { return address; }
+
+static inline uintptr_t hive_labelled(uintptr_t address, unsigned party) {
+  return address;
+}
+
+/* Whether a stack pointer is on one of the runtime's stacks. */
+static inline bool hive_is_runtime_stack(uintptr_t sp) {
+  return (sp - HIVE_THREADS) >> HIVE_THREAD_BITS < HIVE_MAX_THREADS;
+}
+#endif
+
+#endif

@@ -1,0 +1,205 @@
+/* Sets up, grows and reads the stacks and records that the mte gates use. */
+#include "lanes.h"
+
+#include "mte.h"
+#include "runtime/core/trusted.h"
+
+#define CONTROL_STACK_STEP 0x4000
+#define RECORD_SIZE ((HIVE_MAX_DOMAINS + 1) * sizeof(struct hive_lane))
+
+static long prepare(struct hive_thread *thread) {
+  return hive_state->memory->map(
+      hive_lane_start(thread, HIVE_HOST_PARTY),
+      hive_round_up(RECORD_SIZE, hive_state->page_size), HIVE_TRUSTED_PARTY);
+}
+
+static long map_control_stack(struct hive_lane *lane, uintptr_t lowest) {
+  lowest &= -hive_round_up(CONTROL_STACK_STEP, hive_state->page_size);
+  long error = hive_state->memory->map(lowest, lane->control_ready - lowest,
+                                       HIVE_TRUSTED_PARTY);
+  if (!error)
+    lane->control_ready = lowest;
+  return error;
+}
+
+static long open_control_stack(struct hive_thread *thread, unsigned party) {
+  struct hive_lane *lane = hive_lane(thread, party);
+  lane->control_ready = hive_lane_start(thread, party) + HIVE_CONTROL_TOP;
+  return map_control_stack(lane, lane->control_ready - 1);
+}
+
+/* Takes no lock: only a thread's own signal path calls it. */
+static bool grow(struct hive_thread *thread, const struct hive_fault *fault,
+                 uintptr_t pc) {
+  unsigned party = hive_lane_party(fault->address);
+  bool is_own = party == HIVE_HOST_PARTY
+                    ? hive_in_image(__hive_image.trusted, pc)
+                    : party == fault->actor;
+  return is_own && party <= __hive_image.domain_count &&
+         fault->address >=
+             hive_lane_start(thread, party) + HIVE_CONTROL_FLOOR &&
+         fault->address < hive_lane(thread, party)->control_ready &&
+         map_control_stack(hive_lane(thread, party), fault->address) == 0;
+}
+
+static struct hive_range signal_stack(const struct hive_thread *thread) {
+  uintptr_t start = (uintptr_t)thread + HIVE_SIGNAL_STACK;
+  return (struct hive_range){start, start + hive_state->signal_stack_size};
+}
+
+static long open_thread(struct hive_thread *thread, uintptr_t errno_address) {
+  struct hive_lane *host = hive_lane(thread, HIVE_HOST_PARTY);
+  host->sp = UINTPTR_MAX;
+  host->errno_address = (int *)hive_unlabelled(errno_address);
+  host->top = hive_no_crossing(thread);
+  long error = hive_state->memory->map(
+      hive_unlabelled(signal_stack(thread).start),
+      hive_state->signal_stack_size, HIVE_TRUSTED_PARTY);
+  return error ? error : open_control_stack(thread, HIVE_HOST_PARTY);
+}
+
+static long open_lane(struct hive_thread *thread, unsigned party) {
+  uintptr_t start = hive_lane_start(thread, party);
+  uintptr_t floor = start + HIVE_DATA_FLOOR, top = start + HIVE_DATA_TOP;
+  uintptr_t ready = top - hive_state->page_size;
+  long error;
+  if ((error = open_control_stack(thread, party)) ||
+      (error = hive_mte_reserve(floor, ready - floor)) ||
+      (error = hive_state->memory->map(ready, top - ready, party)))
+    return error;
+
+  struct hive_lane *lane = hive_lane(thread, party);
+  uintptr_t label = hive_labelled(0, party);
+  ((uintptr_t *)(label | top))[-1] = lane->data_ready = ready;
+  lane->data_floor = floor;
+  lane->data_sp = top - HIVE_CONTEXT_SIZE;
+  lane->errno_address = (int *)(label | (start + HIVE_LANE_ERRNO));
+  lane->sp = hive_labelled(start + HIVE_CONTROL_TOP, HIVE_TRUSTED_PARTY);
+  lane->label_again = label;
+  lane->window = hive_domain(party)->code.start;
+  __atomic_store_n(&lane->label, label, __ATOMIC_RELEASE);
+  return 0;
+}
+
+static void close_thread(struct hive_thread *thread) {
+  uintptr_t start = hive_unlabelled(signal_stack(thread).start);
+  uintptr_t end = hive_lane_start(thread, __hive_image.domain_count + 1);
+  hive_state->memory->unmap(start, end - start);
+  hive_zero((uintptr_t)thread, RECORD_SIZE);
+}
+
+static unsigned take(struct hive_thread *thread) {
+  return !__atomic_exchange_n(&thread->claim, 0, __ATOMIC_ACQUIRE);
+}
+
+static void give_back(struct hive_thread *thread, unsigned busy) {
+  if (!busy)
+    __atomic_store_n(&thread->claim, thread->owner, __ATOMIC_RELEASE);
+}
+
+static uintptr_t host_stack(const struct hive_thread *thread, uintptr_t sp) {
+  return hive_lane(thread, HIVE_HOST_PARTY)->sp;
+}
+
+static bool read_host_stack(uintptr_t address, uintptr_t *word) {
+  return hive_try_read(hive_unlabelled(address), word);
+}
+
+static void trace(struct hive_fault *fault, const struct hive_thread *thread,
+                  uintptr_t interrupted_sp) {
+  uintptr_t sp[HIVE_MAX_DOMAINS + 1];
+  for (unsigned party = 0; party <= __hive_image.domain_count; party++)
+    sp[party] = hive_lane(thread, party)->sp;
+  for (const struct hive_crossing *crossing =
+           hive_lane(thread, HIVE_HOST_PARTY)->top;
+       crossing != hive_no_crossing(thread) && fault->depth < HIVE_MAX_FRAMES;
+       crossing++) {
+    unsigned caller = hive_crossing_caller(crossing);
+    hive_stack_reader *read =
+        caller ? hive_read_control_stack : read_host_stack;
+    struct hive_frame frame = {.sp = sp[caller] + GATE_FRAME_SIZE,
+                               .is_return = true};
+    if ((caller || hive_is_public(sp[caller], GATE_FRAME_SIZE)) &&
+        read(sp[caller] + GATE_FRAME_FP, &frame.fp) &&
+        read(sp[caller] + GATE_FRAME_FP + 8, &frame.pc))
+      hive_trace_party(fault, &frame);
+    sp[caller] = crossing->old_sp;
+  }
+}
+
+static void abandon(struct hive_thread *thread,
+                    const struct hive_signal_frame *frame) {
+  uintptr_t sp = frame->context.uc_mcontext.sp,
+            data_sp = frame->context.uc_mcontext.regs[28];
+  unsigned party = hive_lane_party(sp);
+  struct hive_lane *host = hive_lane(thread, HIVE_HOST_PARTY),
+                   *lane = hive_lane(thread, party);
+  struct hive_crossing *crossing = host->top - 1;
+  uintptr_t lowest = hive_unlabelled((uintptr_t)crossing);
+  if (!hive_within_control_stack(sp) || !hive_within_control_stack(lowest) ||
+      (lowest < host->control_ready && map_control_stack(host, lowest)))
+    __builtin_trap();
+
+  hive_zero((uintptr_t)crossing, sizeof *crossing);
+  crossing->shape = party;
+  crossing->old_sp = lane->sp;
+  crossing->old_data_sp = lane->data_sp;
+  host->top = crossing;
+  lane->sp = sp - GATE_FRAME_SIZE;
+  /* A gate may have put the callee's in x28, once the lane had the caller's. */
+  if (data_sp >= lane->data_floor && data_sp < lane->data_sp)
+    lane->data_sp = data_sp & -16;
+}
+
+/* As the gates' drop_abandoned does. */
+static void drop_crossing(struct hive_thread *thread) {
+  const struct hive_crossing *crossing =
+      hive_lane(thread, HIVE_HOST_PARTY)->top++;
+  unsigned caller = hive_crossing_caller(crossing);
+  struct hive_lane *lane = hive_lane(thread, caller);
+  lane->sp = crossing->old_sp;
+  if (caller == HIVE_HOST_PARTY)
+    return;
+  lane->data_sp = crossing->old_data_sp;
+  uintptr_t start = hive_labelled(hive_lane_start(thread, caller), caller);
+  uint32_t *site = (uint32_t *)(start + HIVE_LANE_SITES);
+  while (*site % HIVE_DATA_TOP > -lane->data_sp % HIVE_DATA_TOP)
+    *site = *(uint32_t *)(start + HIVE_DATA_TOP - *site % HIVE_DATA_TOP);
+}
+
+/* Ends every call that has crossed since the caller's sp was `target`. */
+static long unwind(uintptr_t target, unsigned caller) {
+  struct hive_thread *thread = hive_own_thread(hive_thread_number(target));
+  if (!thread || thread->signal_frame || !hive_has_lane(thread, caller) ||
+      target > hive_labelled(hive_lane_start(thread, caller) + HIVE_CONTROL_TOP,
+                             HIVE_TRUSTED_PARTY))
+    return -EPERM;
+  const struct hive_lane *host = hive_lane(thread, HIVE_HOST_PARTY),
+                         *lane = hive_lane(thread, caller);
+  /* A signal may have abandoned a gate that had only pushed its crossing. */
+  while (lane->sp < target || (hive_crossing_caller(host->top) == caller &&
+                               host->top->old_sp == lane->sp))
+    drop_crossing(thread);
+  return 0;
+}
+
+long hive_mte_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
+  return request == HIVE_REQUEST_UNWIND ? unwind(a, caller)
+                                        : hive_serve(request, a, b, caller);
+}
+
+const struct hive_gates hive_mte_gates = {
+    .prepare = prepare,
+    .open = open_thread,
+    .open_lane = open_lane,
+    .close = close_thread,
+    .take = take,
+    .give_back = give_back,
+    .abandon = abandon,
+    .signal_stack = signal_stack,
+    .host_stack = host_stack,
+    .grow = grow,
+    .trace = trace,
+    .request = hive_mte_trusted_request,
+    .run_host = hive_mte_run_host,
+};

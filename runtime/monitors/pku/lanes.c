@@ -1,0 +1,230 @@
+/* Sets up and reads the stacks and records that the pku gates use. */
+#include "lanes.h"
+
+#include "pku.h"
+#include "runtime/core/trusted.h"
+
+HIVE_CHECK_OFFSET(hive_image, doors, IMAGE_DOORS);
+HIVE_CHECK_OFFSET(hive_image, self, IMAGE_SELF);
+
+static long map_in_lane(const struct hive_thread *thread, unsigned party,
+                        uintptr_t start, uintptr_t end) {
+  return hive_state->memory->map(hive_lane_start(thread, party) + start,
+                                 end - start, party);
+}
+
+static long prepare(struct hive_thread *thread) {
+  size_t page = hive_state->page_size;
+  long error =
+      hive_state->memory->map((uintptr_t)thread, page, HIVE_TRUSTED_PARTY);
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++)
+    if (!error)
+      error = map_in_lane(thread, party, 0, page);
+  if (error)
+    hive_state->memory->unmap((uintptr_t)thread, 1UL << HIVE_THREAD_BITS);
+  return error;
+}
+
+/* Frames start from the end of the area. An older kernel cannot write one to
+ * memory that the interrupted code cannot, so there that end is public. It also
+ * leaves a frame where sp is if sp is on the signal stack already. So there the
+ * whole area is the signal stack, and a domain's frame is on its own stack. */
+static bool has_private_signal_stack(void) {
+  return hive_state->features & HIVE_PKU_KERNEL_OPENS_KEYS;
+}
+
+static uintptr_t area_end(const struct hive_thread *thread) {
+  return (uintptr_t)thread + (1UL << HIVE_THREAD_BITS);
+}
+
+static struct hive_range signal_stack(const struct hive_thread *thread) {
+  uintptr_t end = area_end(thread);
+  if (has_private_signal_stack())
+    return (struct hive_range){end - hive_state->signal_stack_size, end};
+  return (struct hive_range){(uintptr_t)thread, end};
+}
+
+static long open_thread(struct hive_thread *thread, uintptr_t errno_address) {
+  size_t size = hive_state->signal_stack_size;
+  return hive_state->memory->map(area_end(thread) - size, size,
+                                 has_private_signal_stack() ? HIVE_TRUSTED_PARTY
+                                                            : HIVE_HOST_PARTY);
+}
+
+static uintptr_t free_claim(const struct hive_thread *thread) {
+  return thread->owner * 8 + CLAIM_FREE;
+}
+
+static struct hive_range variables_of(unsigned party) {
+  struct hive_range data = hive_domain(party)->data,
+                    bss = hive_domain(party)->bss;
+  return hive_loaded_range(
+      (struct hive_range){data.start < bss.start ? data.start : bss.start,
+                          data.end > bss.end ? data.end : bss.end});
+}
+
+static long open_lane(struct hive_thread *thread, unsigned party) {
+  long error;
+  if ((error = map_in_lane(thread, party, HIVE_MAILBOX,
+                           HIVE_MAILBOX + HIVE_MAILBOX_SIZE)) ||
+      (error =
+           map_in_lane(thread, party, HIVE_CONTROL_FLOOR, HIVE_CONTROL_TOP)) ||
+      (error = map_in_lane(thread, party, HIVE_DATA_FLOOR, HIVE_DATA_TOP)))
+    return error;
+
+  /* A pause that no call is above, and no return matches. */
+  uintptr_t start = hive_lane_start(thread, party);
+  struct hive_pause *root = (struct hive_pause *)(start + HIVE_CONTROL_TOP) - 1;
+  root->depth = root->callee_depth = UINTPTR_MAX;
+  root->data_sp = start + HIVE_DATA_TOP - HIVE_CONTEXT_SIZE;
+
+  struct hive_lane *lane = hive_lane(thread, party);
+  lane->data_limit = start + HIVE_DATA_FLOOR;
+  lane->owner = free_claim(thread) - CLAIM_FREE;
+  lane->top = root;
+  lane->variables = variables_of(party);
+  lane->has_avx512 = hive_state->features & HIVE_PKU_AVX512;
+  lane->known_open = 1U << HIVE_HOST_PARTY;
+  __atomic_store_n(&lane->claim, free_claim(thread), __ATOMIC_RELEASE);
+  return 0;
+}
+
+static void close_thread(struct hive_thread *thread) {
+  size_t page = hive_state->page_size, size = hive_state->signal_stack_size;
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++)
+    if (hive_has_lane(thread, party)) {
+      uintptr_t start = hive_lane_start(thread, party);
+      hive_zero(start, sizeof(struct hive_lane));
+      hive_state->memory->unmap(start + page, HIVE_DATA_TOP - page);
+    }
+  hive_state->memory->unmap(area_end(thread) - size, size);
+}
+
+static unsigned take(struct hive_thread *thread) {
+  unsigned busy = 0;
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++) {
+    uintptr_t expected = free_claim(thread);
+    if (hive_has_lane(thread, party) &&
+        !__atomic_compare_exchange_n(&hive_lane(thread, party)->claim,
+                                     &expected, 0, false, __ATOMIC_ACQUIRE,
+                                     __ATOMIC_RELAXED))
+      busy |= 1U << party;
+  }
+  return busy;
+}
+
+static void give_back(struct hive_thread *thread, unsigned busy) {
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++)
+    if (hive_has_lane(thread, party) && !(busy >> party & 1))
+      __atomic_store_n(&hive_lane(thread, party)->claim, free_claim(thread),
+                       __ATOMIC_RELEASE);
+}
+
+/* The lane that `sp` is in. No domain runs anywhere else. */
+static struct hive_lane *lane_of(const struct hive_thread *thread,
+                                 uintptr_t sp) {
+  unsigned party = hive_lane_party(sp);
+  if (hive_thread_at(hive_thread_number(sp)) != thread ||
+      !hive_has_lane(thread, party))
+    __builtin_trap();
+  return hive_lane(thread, party);
+}
+
+static uintptr_t host_stack(const struct hive_thread *thread, uintptr_t sp) {
+  return lane_of(thread, sp)->depth - HIVE_RED_ZONE;
+}
+
+static void abandon(struct hive_thread *thread,
+                    const struct hive_signal_frame *frame) {
+  uintptr_t sp = hive_interrupted_frame(frame).sp;
+  struct hive_lane *lane = lane_of(thread, sp);
+  if (!hive_within_control_stack(sp))
+    __builtin_trap();
+  struct hive_pause *pause =
+      (struct hive_pause *)((sp - HIVE_RED_ZONE) & -16) - 1;
+  hive_zero((uintptr_t)pause, sizeof *pause);
+  pause->outer = lane->top;
+  pause->depth = lane->depth;
+  pause->data_sp = lane->data_sp;
+  lane->top = pause;
+}
+
+static bool grow(struct hive_thread *thread, const struct hive_fault *fault,
+                 uintptr_t pc) {
+  return false;
+}
+
+/* A domain's pauses go up its control stack, if they are real. */
+static const struct hive_pause *checked(const struct hive_pause *pause,
+                                        uintptr_t lowest) {
+  uintptr_t highest =
+      (lowest & -HIVE_DATA_TOP) + HIVE_CONTROL_TOP - 2 * sizeof *pause;
+  return (uintptr_t)pause >= lowest && (uintptr_t)pause <= highest ? pause
+                                                                   : NULL;
+}
+
+/* The innermost pause, in any lane, whose callee is at `depth` or above. */
+static const struct hive_pause *find_caller(const struct hive_thread *thread,
+                                            uintptr_t depth) {
+  const struct hive_pause *best = NULL;
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++) {
+    if (!hive_has_lane(thread, party))
+      continue;
+    const struct hive_pause *pause =
+        checked(hive_lane(thread, party)->top,
+                hive_lane_start(thread, party) + HIVE_CONTROL_FLOOR);
+    while (pause && pause->callee_depth < depth)
+      pause = checked(pause->outer, (uintptr_t)(pause + 1));
+    if (pause && (!best || pause->callee_depth < best->callee_depth))
+      best = pause;
+  }
+  return best;
+}
+
+static void trace_gate_caller(struct hive_fault *fault, uintptr_t gate_frame) {
+  struct hive_frame frame = {.sp = gate_frame + 16, .is_return = true};
+  if (hive_try_read(gate_frame, &frame.fp) &&
+      hive_try_read(gate_frame + 8, &frame.pc))
+    hive_trace_party(fault, &frame);
+}
+
+/* Adds the host's frames if it was the host that made the call at `depth`. */
+static void trace_entry(struct hive_fault *fault, uintptr_t depth,
+                        uintptr_t frame) {
+  if (frame - depth == GATE_FRAME_SIZE && hive_is_public(frame, 16))
+    trace_gate_caller(fault, frame);
+}
+
+static void trace(struct hive_fault *fault, const struct hive_thread *thread,
+                  uintptr_t sp) {
+  uintptr_t depth = sp;
+  if (hive_is_runtime_stack(sp)) {
+    const struct hive_lane *lane = lane_of(thread, sp);
+    depth = lane->depth;
+    trace_entry(fault, depth, lane->frame);
+  }
+  for (unsigned i = 0; i < HIVE_MAX_FRAMES; i++) {
+    const struct hive_pause *pause = find_caller(thread, depth);
+    if (!pause)
+      return;
+    trace_gate_caller(fault, (uintptr_t)&pause->rbp);
+    trace_entry(fault, pause->depth, pause->frame);
+    depth = pause->callee_depth + 1;
+  }
+}
+
+const struct hive_gates hive_pku_gates = {
+    .prepare = prepare,
+    .open = open_thread,
+    .open_lane = open_lane,
+    .close = close_thread,
+    .take = take,
+    .give_back = give_back,
+    .abandon = abandon,
+    .signal_stack = signal_stack,
+    .host_stack = host_stack,
+    .grow = grow,
+    .trace = trace,
+    .request = hive_pku_trusted_request,
+    .run_host = hive_pku_run_host,
+};
