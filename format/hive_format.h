@@ -65,6 +65,9 @@
 #define HIVE_LANE_THREAD_LOCALS 0x1000000
 #define HIVE_MAX_THREAD_LOCALS 0x300000 /* bytes */
 
+/* The bytes of its data frame that a function sets aside for each setjmp. */
+#define HIVE_SITE_SIZE 256
+
 /*--- Objects -------------------------------------------------------------*/
 
 /* Each translation unit adds one line of JSON to this unallocated section:
@@ -104,6 +107,9 @@
 
 #define HIVE_DOOR_SHIFT 5 /* log2 of sizeof(struct hive_door) */
 
+/* hive_door.flags: the way in for a longjmp to the domain. */
+#define HIVE_DOOR_LANDING 1
+
 #ifndef __ASSEMBLER__
 #include <stdint.h>
 
@@ -118,7 +124,7 @@ struct hive_door {
   uint64_t thunk; /* void thunk(void *message, void *target) */
   uint64_t party; /* Who runs the thunk: the host for a call out. */
   uint32_t argument_size, result_size;
-  uint64_t flags; /* Zero. */
+  uint64_t flags;
 };
 
 /* Where a call through a pointer to host code really goes. For `party`,

@@ -5,10 +5,12 @@ add_library(hive-pass-objects OBJECT
   Clone.cpp
   Coercions.cpp
   DataStack.cpp
+  DebugLocals.cpp
   Entries.cpp
   Exits.cpp
   Fence.cpp
   FrameLayout.cpp
+  Jumps.cpp
   Latecomers.cpp
   Markers.cpp
   Message.cpp

@@ -116,14 +116,6 @@ static void lowerIndirectCall(CallInst &Call, Value *Pointer, Exits &Ways) {
 static void lowerExternalCall(CallInst &Call, GlobalValue &Callee,
                               Exits &Ways) {
   FunctionType *Ty = Call.getFunctionType();
-  // setjmp has to see its caller's own frame, so nothing may stand in for it.
-  if (Call.hasFnAttr(Attribute::ReturnsTwice)) {
-    Call.addFnAttr(Attribute::ReturnsTwice);
-    Call.setCalledFunction(Call.getModule()->getOrInsertFunction(
-        getNameInDomain(getSymbolName(Callee), getSide(*Call.getFunction())),
-        Ty));
-    return;
-  }
   if (!Ty->isVarArg() && Ty == Callee.getValueType()) {
     Call.setCalledOperand(Ways.getWrapper(Call, Callee));
     return;

@@ -1,44 +1,84 @@
-/* Jumps within one call of an entry, or out to the host. registers.S has the
- * rest. */
-#include "runtime/core/abi.h"
+/* setjmp and longjmp. The compiler gives each call of setjmp a site, and calls
+ * the first two functions at the start and end of the function. */
 #include "runtime/domain/domain.h"
+#include "site.h"
 
 #include <setjmp.h>
 #include <signal.h>
+#include <string.h>
 
-HIVE_IMPORT(longjmp);
+HIVE_IMPORT(siglongjmp);
+HIVE_IMPORT(__hive_jump_into);
 
-enum { SAVED_SP = 13 };
+void __hive_open_sites(struct hive_site *sites, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    hive_link_site(&sites[i].link, HIVE_SITE_UNSET);
+}
 
-_Noreturn void hive_finish_longjmp(jmp_buf buffer, int value);
+void __hive_close_sites(const struct hive_site *sites) {
+  *hive_innermost_site() = sites->link.outer;
+}
 
-int hive_finish_setjmp(jmp_buf buffer, int save_mask) {
-  buffer->__fl = save_mask;
-  if (save_mask)
-    sigprocmask(SIG_SETMASK, NULL, (sigset_t *)buffer->__ss);
+/* __hive_setjmp has stored the registers. */
+int hive_finish_setjmp(struct hive_site *site, void *buffer, int save_mask) {
+  site->innermost = *hive_innermost_site();
+  site->has_mask = save_mask;
+  if (save_mask) {
+    sigset_t mask;
+    sigprocmask(SIG_SETMASK, NULL, &mask);
+    memcpy(&site->signal_mask, &mask, sizeof site->signal_mask);
+  }
+  site->link.kind = HIVE_SITE_JUMP;
+  hive_name_site(buffer, (uintptr_t)site);
   return 0;
 }
 
-void longjmp(jmp_buf buffer, int value) {
-  /* The host makes its own jumps, and the gates notice which calls they end. */
-  uintptr_t target = buffer->__jb[SAVED_SP];
-  if (!hive_is_private((void *)target) && !hive_is_private(buffer)) {
-    host_longjmp(buffer, value);
-    hive_trap(HIVE_TRAP_BAD_JUMP, buffer);
+static struct hive_link *find_live(uintptr_t address) {
+  for (uint32_t next = *hive_innermost_site(); next;) {
+    struct hive_link *link = (struct hive_link *)(hive_lane_end() - next);
+    if ((uintptr_t)link == address)
+      return link;
+    next = link->outer;
   }
-
-  /* They would not notice a jump to an outer call of a domain. */
-  uintptr_t now;
-  __asm__ volatile("mov %0, sp" : "=r"(now));
-  uintptr_t entry =
-      __hive_request(HIVE_REQUEST_ENTRY_STACK, hive_current_lane(), 0);
-  if (target < now || target > entry)
-    hive_trap(HIVE_TRAP_BAD_JUMP, buffer);
-  if (buffer->__fl)
-    sigprocmask(SIG_SETMASK, (sigset_t *)buffer->__ss, NULL);
-  hive_finish_longjmp(buffer, value ? value : 1);
+  hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
 }
 
-void _longjmp(jmp_buf buffer, int value) { longjmp(buffer, value); }
+static _Noreturn void jump_to(const struct hive_link *link, int value) {
+  const struct hive_site *site = (const struct hive_site *)link;
+  if (link->kind != HIVE_SITE_JUMP)
+    hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
+  if (site->has_mask) {
+    sigset_t mask = {0};
+    memcpy(&mask, &site->signal_mask, sizeof site->signal_mask);
+    sigprocmask(SIG_SETMASK, &mask, NULL);
+  }
+  hive_unwind_gates(site);
+  *hive_innermost_site() = site->innermost;
+  hive_finish_longjmp(site, value ? value : 1);
+}
 
-void siglongjmp(sigjmp_buf buffer, int value) { longjmp(buffer, value); }
+/* The landing door's thunk. */
+void hive_land(const struct hive_landing *landing) {
+  struct hive_link *link = find_live(landing->site);
+  if (link->kind == HIVE_SITE_CLEANUP)
+    hive_run_cleanup(link);
+  else
+    jump_to(link, landing->value);
+}
+
+static _Noreturn void jump(sigjmp_buf buffer, int value) {
+  uintptr_t site = hive_named_site(buffer);
+  if ((site ^ hive_current_lane()) >> HIVE_LANE_BITS == 0)
+    jump_to(find_live(site), value);
+  /* The host makes its own jumps, and the gates notice which calls they end. */
+  if (site)
+    host___hive_jump_into(site, value);
+  else if (!hive_is_private(buffer))
+    host_siglongjmp(buffer, value);
+  hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
+}
+
+void longjmp(jmp_buf buffer, int value) { jump(buffer, value); }
+void _longjmp(jmp_buf buffer, int value) { jump(buffer, value); }
+void siglongjmp(sigjmp_buf buffer, int value) { jump(buffer, value); }
+void __longjmp_chk(jmp_buf buffer, int value) { jump(buffer, value); }
