@@ -432,7 +432,7 @@ end __hive_grow
 hive_pku_rights:
 	.long	HIVE_HOST_RIGHTS
 	.irp	party, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
-	.long	HIVE_HOST_RIGHTS & ~(1 << 2 * \party)
+	.long	HIVE_HOST_RIGHTS & ~(1 << (2 * \party))
 	.endr
 	.long	HIVE_HOST_RIGHTS
 
