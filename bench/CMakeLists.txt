@@ -1,10 +1,10 @@
 # Nothing here is in the default build.
 
-add_library(hive-trace-plugin MODULE EXCLUDE_FROM_ALL trace.c)
+add_library(hive-trace-plugin MODULE EXCLUDE_FROM_ALL aarch64/trace.c)
 set_target_properties(hive-trace-plugin PROPERTIES OUTPUT_NAME trace PREFIX "")
 target_compile_options(hive-trace-plugin PRIVATE ${HIVE_WARNINGS})
 
-hive_target_objects(entry RESULT objects COMPILER hive-cc SOURCES entry.c)
+hive_target_objects(entry RESULT objects COMPILER hive-cc SOURCES aarch64/entry.c)
 hive_example_program(entry OBJECTS ${objects} EXCLUDE_FROM_ALL)
 
 file(GENERATE OUTPUT llvm-dir CONTENT "${LLVM_TOOLS_BINARY_DIR}\n")
@@ -12,3 +12,28 @@ file(GENERATE OUTPUT llvm-dir CONTENT "${LLVM_TOOLS_BINARY_DIR}\n")
 add_custom_target(hive-bench)
 add_dependencies(hive-bench hive-trace-plugin hive-entry
   hive-speedtest1-plain hive-speedtest1-default hive-speedtest1-bfxil)
+
+if(NOT "x86_64" IN_LIST HIVE_ARCHITECTURES)
+  return()
+endif()
+
+# Without builtins, each call in a kernel reaches a libc.
+set(flags -std=gnu11 -D_GNU_SOURCE -fno-builtin -falign-functions=64)
+set(shared x86_64/host_kernels.c x86_64/turn.c)
+
+hive_target_objects(bench-timer RESULT objects COMPILER hive-cc ARCH x86_64 FLAGS ${flags}
+  SOURCES ${shared} x86_64/gates.c x86_64/heap.c x86_64/kernels.c x86_64/main.c x86_64/peer.c
+          x86_64/rival.c x86_64/strings.c x86_64/timer.c)
+hive_target_objects(bench-domain RESULT kernels COMPILER hive-cc ARCH x86_64
+  SOURCES x86_64/kernels.c FLAGS ${flags} -DIN_DOMAIN -fhive-domain=kernels -fhive-entry=private_*)
+hive_example_program(timer ARCH x86_64 OBJECTS ${objects} ${kernels} EXCLUDE_FROM_ALL)
+
+hive_target_objects(bench-peer RESULT objects COMPILER clang ARCH x86_64 FLAGS ${flags}
+  SOURCES ${shared} x86_64/peer_main.c)
+add_custom_command(OUTPUT x86_64/peer
+  COMMAND "${HIVE_CLANG}" -fuse-ld=lld ${objects} -o x86_64/peer
+  DEPENDS ${objects} COMMENT "Linking x86_64/peer" VERBATIM)
+
+add_custom_target(hive-bench-x86_64 DEPENDS x86_64/peer)
+add_dependencies(hive-bench-x86_64 hive-timer-x86_64)
+add_dependencies(hive-bench hive-bench-x86_64)

@@ -23,3 +23,10 @@ def run(*command: str | Path, stdin: str = "", cwd: Path | None = None) -> str:
         last_words = "\n".join(result.stderr.splitlines()[-STDERR_LINES:])
         raise BenchError(f"`{words}` ended with status {result.returncode}:\n{last_words}")
     return result.stdout
+
+
+def built(build: Path, name: str) -> Path:
+    path = build / name
+    if not path.exists():
+        raise BenchError(f"{path} is missing: build the target hive-bench first")
+    return path

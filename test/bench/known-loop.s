@@ -2,7 +2,7 @@
 // paper: 10,000 turns of 6 instructions, bound by two dependent multiplications
 // of 2 cycles each. The call must not cost llvm-mca's default of 100 cycles.
 //
-// RUN: clang -O1 -shared -fPIC %src/bench/trace.c -o %t.so
+// RUN: clang -O1 -shared -fPIC %src/bench/aarch64/trace.c -o %t.so
 // RUN: llvm-mc -triple=aarch64 -filetype=obj %s -o %t.o
 // RUN: ld.lld %t.o -o %t
 // RUN: env PYTHONPATH=%src/bench %python -B %S/Inputs/measure.py %t.so %t \

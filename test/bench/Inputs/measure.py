@@ -4,9 +4,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from model import model_cycles
-from program import Program
-from tracer import Sampling, Tracer
+from aarch64.model import model_cycles
+from aarch64.program import Program
+from aarch64.tracer import Sampling, Tracer
 
 plugin, path = map(Path, sys.argv[1:])
 llvm = Path(shutil.which("llvm-mca") or "").parent

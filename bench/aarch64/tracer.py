@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from program import INSTRUCTION_SIZE
+from aarch64.program import INSTRUCTION_SIZE
 from tools import BenchError, run
 
 

@@ -11,9 +11,9 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from program import Program
+from aarch64.program import Program
 from tools import BenchError, run
-from tracer import Trace
+from aarch64.tracer import Trace
 
 TRIPLE = "aarch64-linux"
 TARGET = ["-mcpu=neoverse-v2", "-mattr=+mte"]

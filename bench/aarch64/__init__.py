@@ -1,0 +1,1 @@
+"""Instruction counts and modelled cycles for the mte monitor."""

@@ -1,0 +1,1 @@
+"""Native timings for the pku monitor."""
