@@ -22,8 +22,10 @@ Function::Function(const Image &Program, const References &Named,
     Complete &= !is_contained(Coverage, 0);
   else
     Complete &= followGaps();
-  // Arithmetic on a label's address can lead anywhere.
-  KnowsAllTargets = Complete && !(TakesOwnAddress && JumpsIndirectly);
+  // Arithmetic on a label's address can lead anywhere, as can an exception.
+  const Image::Frame *Frame = Program.frameAt(Range.Start);
+  KnowsAllTargets = Complete && !(TakesOwnAddress && JumpsIndirectly) &&
+                    !(Frame && Frame->HasLandingPads);
   addShortBranchesFromOutside();
 }
 

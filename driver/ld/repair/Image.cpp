@@ -101,9 +101,9 @@ Error Image::readFrames() {
       if (const auto *FDE = dyn_cast<dwarf::FDE>(&Entry)) {
         uint64_t Code = FDE->getInitialLocation();
         uint64_t Own = S.Start + FDE->getOffset();
-        Frames.push_back(
-            {{"", Code, Code + FDE->getAddressRange()},
-             {"", Own, Own + sizeof(uint32_t) + FDE->getLength()}});
+        Frames.push_back({{"", Code, Code + FDE->getAddressRange()},
+                          {"", Own, Own + sizeof(uint32_t) + FDE->getLength()},
+                          FDE->getLSDAAddress().has_value()});
       }
   }
   return Error::success();

@@ -34,6 +34,7 @@ public:
   /// The code that an FDE describes, and the FDE itself.
   struct Frame : Extent {
     Extent Entry;
+    bool HasLandingPads;
   };
 
   /// Whether the ELF file \p File still has its local symbols.
