@@ -39,7 +39,7 @@ static std::string replaceDomain(StringRef Name, StringRef Domain) {
 namespace {
 /// Who provides the function that the private libc calls x.hive.__template.
 enum class Provider : uint8_t {
-  /// The program has no x of its own.
+  /// The program has no x of its own, or only an allocator for the host.
   Libc,
   /// The program defines x in this domain. As in any static link, libc's own
   /// calls go to that one too.
@@ -50,11 +50,21 @@ enum class Provider : uint8_t {
 };
 } // namespace
 
+/// A program that replaces these replaces the host's heap. If a domain's calls
+/// went there too, what it allocates would be public.
+static bool isAllocator(StringRef Name) {
+  return is_contained({"aligned_alloc", "calloc", "free", "malloc",
+                       "malloc_usable_size", "memalign", "posix_memalign",
+                       "pvalloc", "realloc", "reallocarray", "valloc"},
+                      Name);
+}
+
 static Provider findProvider(StringRef Name, StringRef Domain,
                              const Inventory &Program) {
   if (Program.Globals.lookup(replaceDomain(Name, Domain)).isStrongDefinition())
     return Provider::Domain;
-  if (Name.consume_back(TemplateSuffix) && Program.Globals.lookup(Name).Defined)
+  if (Name.consume_back(TemplateSuffix) && !isAllocator(Name) &&
+      Program.Globals.lookup(Name).Defined)
     return Provider::Elsewhere;
   return Provider::Libc;
 }

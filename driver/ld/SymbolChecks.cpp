@@ -2,6 +2,7 @@
 
 #include "driver/ld/SymbolChecks.h"
 #include "driver/DomainName.h"
+#include "format/hive_format.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -115,6 +116,11 @@ Error checkForeignDefinitions(ArrayRef<Record> Records,
   Error Errors = Error::success();
   for (const auto &[Name, Symbols] : collectMentions(Records)) {
     Definitions::Entry Found = Chosen.ByName.lookup(Name);
+    // A private thread-local leaves only a placeholder under its own name.
+    if (const Definitions::Entry Moved = Chosen.ByName.lookup(
+            (Name + HIVE_DOMAIN_INFIX + Symbols.front()->Domain).str());
+        Symbols.front()->Kind == Role::Variable && Moved.File == Found.File)
+      Found = Moved;
     if (Symbols.front()->Kind == Role::Host || !Found.Symbol.Defined ||
         (!Found.Shared && isProtected(Found.Symbol, Symbols)))
       continue;

@@ -49,13 +49,19 @@ private:
 } // namespace
 
 Error X86_64::checkCommand() const {
-  StringRef Option = Link.Command.find({"shared", "Bshareable"});
-  if (Option.empty())
-    return Error::success();
-  return createStringError(
-      "'" + Option +
-      "' is not supported with domains: a shared library cannot "
-      "hold one; link their objects into the program, or a static library");
+  auto Refuse = [&](ArrayRef<StringRef> Names, StringRef Why) -> Error {
+    StringRef Option = Link.Command.find(Names);
+    if (Option.empty())
+      return Error::success();
+    return createStringError("'" + Option +
+                             "' is not supported with domains: " + Why);
+  };
+  return joinErrors(
+      Refuse({"shared", "Bshareable"},
+             "a shared library cannot hold one; link their objects into the "
+             "program, or a static library"),
+      Refuse({"N", "omagic", "n", "nmagic"},
+             "code, constants and variables need separate pages"));
 }
 
 Error X86_64::addHostHalf(StringRef Path, Arguments &Args) const {
@@ -97,7 +103,7 @@ Expected<Arguments> X86_64::complete(const Survey &Found,
               {// Domains call through the GOT, so nobody may write it.
                "-z", "relro", "-z", "now",
                // Only code is executable, and it stays as it was scanned.
-               "-z", "separate-code", "-z", "text"});
+               "--rosegment", "-z", "separate-code", "-z", "text"});
   return Args;
 }
 

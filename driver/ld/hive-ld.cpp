@@ -13,7 +13,6 @@
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace hive;
@@ -66,15 +65,17 @@ static Error linkPlainly(const Job &Link, const Arguments &Args) {
 }
 
 static Error checkCommand(const Job &Link, const Target &Machine) {
-  StringRef Layout = Link.Command.find({"T*", "script", "section-start"});
+  StringRef Layout =
+      Link.Command.find({"T*", "script", "section-start", "oformat"});
   if (!Layout.empty())
     return createStringError(
         "'" + Layout +
         "' is not supported: isolation depends on Hive's own layout");
   if (!Link.Options.OtherLinker.empty())
-    WithColor::warning(errs(), "hive-ld")
-        << "using lld, not '" << Link.Options.OtherLinker
-        << "': only lld can lay this program out\n";
+    return createStringError(
+        "the linker '" + Link.Options.OtherLinker +
+        "' is not supported: only lld can lay this program out; remove "
+        "-fuse-ld or --ld-path");
   return Machine.checkCommand();
 }
 

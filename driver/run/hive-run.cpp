@@ -24,14 +24,25 @@ using namespace hive;
 static constexpr int CannotRunStatus = 125;
 
 static constexpr StringLiteral Usage =
-    R"(Usage: hive-run [--monitor=mte] PROGRAM [ARGUMENT...]
+    R"(Usage: hive-run [--monitor=NAME] PROGRAM [ARGUMENT...]
 
-Runs PROGRAM natively if this machine can, and otherwise under qemu-aarch64.
+Runs PROGRAM natively, or under qemu-aarch64 if it needs MTE and there is none.
 The exit status is the program's, or 125 if it could not be started.
 
-  --monitor=mte  Isolate domains with AArch64 memory tags (the default)
+  --monitor=mte  Memory tags: the default for an AArch64 program
+  --monitor=pku  Protection keys: the default for an x86-64 program
   --version      Show Hive's version
 )";
+
+namespace {
+struct Monitor {
+  StringRef Name, Architecture;
+  uint16_t Machine;
+};
+} // namespace
+
+static constexpr Monitor Monitors[] = {{"mte", "AArch64", EM_AARCH64},
+                                       {"pku", "x86-64", EM_X86_64}};
 
 static bool hasMemoryTagging() {
   constexpr unsigned long HWCap2MTE = 1UL << 18;
@@ -69,25 +80,28 @@ static Error emulate(StringRef Program, Arguments Args) {
                            "(Debian's package is qemu-user)");
 }
 
-static Error launch(StringRef Program, const Arguments &Args, bool WantsMTE) {
+static Error launch(StringRef Program, const Arguments &Args,
+                    const Monitor *Wanted) {
   Expected<uint16_t> Machine = readMachine(Program);
   if (!Machine)
     return Machine.takeError();
+  if (Wanted && Wanted->Machine != *Machine)
+    return createStringError("the monitor '" + Wanted->Name + "' runs " +
+                             Wanted->Architecture + " programs, and '" +
+                             Program + "' is not one");
   if (*Machine == EM_AARCH64)
     return hasMemoryTagging() ? replaceProcess(Program, Args)
                               : emulate(Program, Args);
-  if (WantsMTE)
-    return createStringError("the monitor 'mte' runs AArch64 programs, and '" +
-                             Program + "' is not one");
   if (*Machine != EM_X86_64 ||
       Triple(sys::getProcessTriple()).getArch() != Triple::x86_64)
     return createStringError("'" + Program +
                              "' is for neither this machine nor AArch64");
+  // A program that needs keys says so itself if there are none.
   return replaceProcess(Program, Args);
 }
 
 static Error run(ArrayRef<char *> Args) {
-  bool WantsMTE = false;
+  const Monitor *Wanted = nullptr;
   while (!Args.empty() && Args.front()[0] == '-') {
     StringRef Arg = Args.consume_front();
     if (Arg == "--")
@@ -100,14 +114,14 @@ static Error run(ArrayRef<char *> Args) {
     if (!Arg.consume_front("--monitor="))
       return createStringError("unknown option '" + Arg +
                                "'; see 'hive-run --help'");
-    if (Arg != "mte")
-      return createStringError("unknown monitor '" + Arg + "'; expected 'mte'");
-    WantsMTE = true;
+    Wanted = find_if(Monitors, [&](const Monitor &M) { return M.Name == Arg; });
+    if (Wanted == std::end(Monitors))
+      return createStringError("unknown monitor '" + Arg +
+                               "'; expected 'mte' or 'pku'");
   }
   if (Args.empty())
     return createStringError("no program to run; see 'hive-run --help'");
-  return launch(Args.front(), Arguments(Args.begin() + 1, Args.end()),
-                WantsMTE);
+  return launch(Args.front(), Arguments(Args.begin() + 1, Args.end()), Wanted);
 }
 
 int main(int Argc, char **Argv) {

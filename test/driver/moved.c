@@ -3,12 +3,12 @@
 // DEFINE: %{root} = "%t/a b[é]"
 // RUN: rm -rf %t && mkdir -p %{root}/bin %{root}/lib/hive && cd %{root}
 // RUN: cp %build/bin/hive-cc bin && cp %libdir/hive-ld lib/hive
-// RUN: ln -s %libdir/hive-clang.so %libdir/include %libdir/aarch64 lib/hive
-// RUN: not %{root}/bin/hive-cc --target=aarch64 %s 2>&1 | FileCheck %s --check-prefix=MISSING
-// MISSING: the toolchain is incomplete: '{{.*}}aarch64.ld.mustache' is missing
+// RUN: ln -s %libdir/hive-clang.so %libdir/include %libdir/%arch lib/hive
+// RUN: not %{root}/bin/hive-cc --target=%arch %s 2>&1 | FileCheck %s --check-prefix=MISSING
+// MISSING: the toolchain is incomplete: '{{.*}}.ld.mustache' is missing
 
 // RUN: ln -s %libdir/linker-scripts lib/hive
-// RUN: %{root}/bin/hive-cc --target=aarch64 %s -o "my program"
+// RUN: %{root}/bin/hive-cc --target=%arch %s -o "my program"
 // RUN: %run "my program" | FileCheck %s
 // CHECK: 42
 

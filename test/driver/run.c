@@ -1,22 +1,24 @@
 // RUN: %hive_cc %s -o %t
 // RUN: echo input > %t.in
-// RUN: env WORD=inherited sh -c '%run --monitor=mte %t "a b" "" --help; echo status $?' < %t.in 2> %t.err | FileCheck %s
+// RUN: env WORD=inherited sh -c 'hive-run --monitor=%monitor %t "a b" "" --help; echo status $?' < %t.in 2> %t.err | FileCheck %s
 // RUN: FileCheck %s --check-prefix=STDERR < %t.err
 // CHECK: [a b][][--help] inherited input
 // CHECK: status 42
 // STDERR: to stderr
 
-// RUN: not %run 2> %t.log
+// RUN: not hive-run 2> %t.log
 // ERROR: hive-run: error: no program to run
-// RUN: not %run --monitor=tpm %t 2>> %t.log
+// RUN: not hive-run --monitor=tpm %t 2>> %t.log
 // ERROR: unknown monitor 'tpm'
-// RUN: not %run --fast %t 2>> %t.log
+// RUN: not hive-run --monitor=%if mte %{pku%} %else %{mte%} %t 2>> %t.log
+// ERROR: the monitor {{'pku' runs x86-64|'mte' runs AArch64}} programs, and
+// RUN: not hive-run --fast %t 2>> %t.log
 // ERROR: unknown option '--fast'
-// RUN: not %run %s 2>> %t.log
+// RUN: not hive-run %s 2>> %t.log
 // ERROR: is not an ELF program
-// RUN: cp %t %t.copy && chmod -x %t.copy && not %run %t.copy 2>> %t.log
+// RUN: cp %t %t.copy && chmod -x %t.copy && not hive-run %t.copy 2>> %t.log
 // ERROR: is not executable
-// RUN: sh -c '%run %t.missing; echo status $?' >> %t.log 2>&1
+// RUN: sh -c 'hive-run %t.missing; echo status $?' >> %t.log 2>&1
 // ERROR: missing': No such file or directory
 // ERROR-NEXT: status 125
 // RUN: FileCheck %s --check-prefix=ERROR < %t.log

@@ -19,8 +19,8 @@
 // CHECK-NEXT: 07 {{.*}}.bss.hive.vault
 
 // RUN: llvm-nm %t | FileCheck %s --check-prefix=SYMBOLS
-// SYMBOLS-DAG: 0000000000000001 A __hive_party.hive.2
-// SYMBOLS-DAG: 0000000000000002 A __hive_party.hive.vault
+// SYMBOLS-DAG: 0000000000000001 a __hive_party.hive.2
+// SYMBOLS-DAG: 0000000000000002 a __hive_party.hive.vault
 // SYMBOLS-DAG: 0000000000800000 T __hive_start.hive.2
 // SYMBOLS-DAG: 0000000001000000 T __hive_start.hive.vault
 // SYMBOLS-DAG: 0000000001000000 {{.}} __hive_window.hive.vault
