@@ -14,18 +14,17 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "passes/DebugLocals.h"
 #include "passes/FrameLayout.h"
 #include "passes/Passes.h"
 #include "passes/Placement.h"
 #include "passes/Registers.h"
 #include "passes/SafeAccess.h"
 
-#include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace hive;
@@ -97,12 +96,7 @@ static void removeLifetimeMarkers(AllocaInst &Local) {
 /// Each use computes its own address, so that none has to live in a register.
 void StackSplitter::moveFixed(AllocaInst &Local, Value *Base, uint64_t Offset) {
   removeLifetimeMarkers(Local);
-  if (F.getSubprogram()) {
-    DIBuilder Debug(*F.getParent());
-    replaceDbgDeclare(&Local, Base, Debug, DIExpression::ApplyOffset,
-                      static_cast<int>(Offset));
-    replaceDbgValueForAlloca(&Local, Base, Debug, static_cast<int>(Offset));
-  }
+  moveDebugInfo(Local, *cast<Instruction>(Base), Offset);
   while (!Local.use_empty()) {
     Use &U = *Local.use_begin();
     auto *Phi = dyn_cast<PHINode>(U.getUser());
@@ -135,6 +129,7 @@ void StackSplitter::moveDynamic(AllocaInst &Local) {
   Value *Address = B.CreateIntToPtr(
       Stack.allocate(Stack.read(), Size, Local.getAlign()), B.getPtrTy());
   Address->takeName(&Local);
+  moveDebugInfo(Local, *cast<Instruction>(Address), /*Offset=*/0);
   Local.replaceAllUsesWith(Address);
   Local.eraseFromParent();
 }

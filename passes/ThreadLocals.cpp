@@ -46,7 +46,7 @@ static GlobalVariable *getTemplateStart(Module &M, StringRef Domain) {
 
 /// DWARF can name only one symbol in a location. So that one is a pair of words
 /// beside the variable, which hold the two addresses that the formula needs.
-static void moveDebugInfo(GlobalVariable &From, GlobalVariable &To) {
+static void describeInLane(GlobalVariable &From, GlobalVariable &To) {
   SmallVector<DIGlobalVariableExpression *, 1> Descriptions;
   From.getDebugInfo(Descriptions);
   if (Descriptions.empty())
@@ -96,7 +96,7 @@ static GlobalVariable *defineInTemplate(GlobalVariable &Var, StringRef Stem) {
   New->setAlignment(A);
   New->setSection(getNameInDomain(".data", Domain) +
                   HIVE_THREAD_LOCALS_INFIX "." + Stem.str());
-  moveDebugInfo(Var, *New);
+  describeInLane(Var, *New);
   return New;
 }
 
