@@ -1,6 +1,7 @@
-// Atomics on private and host memory, as exclusive pairs and as LSE.
-// RUN: %every_level %t -pthread %s
-// RUN: %hive_cc -O2 -march=armv8.1-a -pthread %s -o %t && %run %t
+// Atomics on private and host memory, with old instructions and with new.
+// RUN: %every_level %t %if x86_64 %{ -mcx16 %} -pthread %s
+// RUN: %hive_cc -O2 %if aarch64 %{ -march=armv8.1-a %} %else %{ -march=x86-64-v2 %} -pthread %s -o %t
+// RUN: %run %t
 
 #include <assert.h>
 #include <hive.h>

@@ -68,6 +68,20 @@ PRI_ENTRY(1) long descend(int depth) {
   return below + sum(frame, sizeof frame);
 }
 
+// Each level has a frame in both domains and in the host.
+long circle_in_host(int depth);
+PRI_ENTRY(2) long circle_across(int depth) {
+  unsigned char bytes[depth % 7 + 1];
+  bytes[0] = 1;
+  return circle_in_host(depth) + sum(bytes, 1);
+}
+PRI_ENTRY(1) long circle(int depth) {
+  unsigned char *bytes = alloca(depth % 5 + 1);
+  bytes[0] = 2;
+  return circle_across(depth) + sum(bytes, 1);
+}
+long circle_in_host(int depth) { return depth ? circle(depth - 1) : 0; }
+
 PRI_VAR(1) static long observed;
 PRI_VAR(1) static volatile long *volatile watched;
 
@@ -96,5 +110,6 @@ int main(void) {
   assert(is_aligned(3));
   assert(huge() == 1 << 19);
   assert(round_trip(77) == 77);
-  assert(descend(2000) == 100000);
+  assert(descend(30000) == 1500000);
+  assert(circle(5000) == 3 * 5001);
 }

@@ -1,4 +1,5 @@
 // Structured, lane and compiler-generated vector accesses to private memory.
+// REQUIRES: aarch64
 // RUN: %every_level %t %s
 
 #include <arm_neon.h>
