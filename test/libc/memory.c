@@ -5,8 +5,13 @@
 
 #include <sys/mman.h>
 
-enum { ROOM = 416, MAX_SIZE = 210 };
-static _Alignas(16) unsigned char actual[ROOM];
+// Enough to go round the loops twice, with 16-byte vectors.
+#ifndef MAX_SIZE
+#define MAX_SIZE 210
+#endif
+
+enum { ROOM = MAX_SIZE + 206 };
+static _Alignas(64) unsigned char actual[ROOM];
 static unsigned char pattern[ROOM];
 
 static void reset(void) {
@@ -60,6 +65,25 @@ static void between_guards(void) {
   }
 }
 
+// Long operands go another way.
+static void long_operands(void) {
+  enum { SIZE = 70001, PERIOD = 251 };
+  static unsigned char bytes[3 * SIZE];
+  static const int distances[] = {-SIZE, -4100, -1, 1, 4100, SIZE};
+  for (int i = 0; i < 6; i++) {
+    int from = SIZE, to = SIZE + distances[i];
+    for (int at = 0; at < 3 * SIZE; at++)
+      bytes[at] = at % PERIOD;
+    memmove(bytes + to, bytes + from, SIZE);
+    for (int at = 0; at < 3 * SIZE; at++)
+      assert(bytes[at] ==
+             (at >= to && at < to + SIZE ? at - to + from : at) % PERIOD);
+  }
+  memset(bytes + 3, 255, SIZE);
+  for (int at = 0; at < 3 * SIZE; at++)
+    assert((bytes[at] == 255) == (at >= 3 && at < 3 + SIZE));
+}
+
 void test(const char *argument) {
   static const int distances[] = {0, 1, 15, 16, 33, 63, 64, 65, 170};
   for (int size = 0; size <= MAX_SIZE; size++) {
@@ -73,4 +97,5 @@ void test(const char *argument) {
     }
   }
   between_guards();
+  long_operands();
 }

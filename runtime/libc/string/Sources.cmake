@@ -5,7 +5,7 @@ set(string_sources_aarch64 string/memcmp.c string/memmove.c string/memset.c stri
 set(string_replaces_aarch64 bcmp memcmp memcpy memmove memset strlen)
 
 set(string_sources_x86_64
-    string/x86_64/avx2.c string/x86_64/avx512.c string/x86_64/dispatch.c string/x86_64/sse2.c)
+    string/x86_64/avx2.c string/x86_64/dispatch.c string/x86_64/sse2.c)
 set(string_replaces_x86_64 ${string_replaces_aarch64}
-    memchr memrchr stpcpy stpncpy strcasecmp strchr strchrnul strcmp strcpy strcspn strncasecmp
-    strncmp strncpy strnlen strrchr strspn strstr)
+    memchr memmem memrchr stpcpy stpncpy strcasecmp strcat strchr strchrnul strcmp strcpy strcspn
+    strncasecmp strncat strncmp strncpy strnlen strrchr strspn strstr)

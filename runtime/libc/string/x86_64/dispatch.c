@@ -7,7 +7,7 @@
 struct hive_cpu hive_cpu;
 
 /* The registers that the kernel must have enabled, as bits of XCR0. */
-enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6, BIT_ERMS = 1 << 9 };
+enum { AVX_STATE = 0x06, BIT_ERMS = 1 << 9 };
 
 struct leaf {
   unsigned eax, ebx, ecx, edx;
@@ -26,14 +26,11 @@ static uint8_t widest_vector(struct leaf basic, struct leaf extended) {
     return 16;
   unsigned enabled;
   __asm__ volatile("xgetbv" : "=a"(enabled) : "c"(0) : "edx");
-  if (!has(enabled, AVX_STATE) ||
-      !has(extended.ebx, bit_AVX2 | bit_BMI | bit_BMI2))
-    return 16;
-  /* Processors from before VBMI2 lower their clock for 64-byte vectors. */
-  if (!has(enabled, AVX512_STATE) || !has(extended.ecx, bit_AVX512VBMI2) ||
-      !has(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512VL))
-    return 32;
-  return 64;
+  return has(enabled, AVX_STATE) &&
+                 has(extended.ebx, bit_AVX2 | bit_BMI | bit_BMI2) &&
+                 has(cpuid(0x80000001).ecx, bit_LZCNT)
+             ? 32
+             : 16;
 }
 
 /* Threads that race here store the same values. */
@@ -46,6 +43,10 @@ __attribute__((cold, noinline)) static void examine_cpu(void) {
                    __ATOMIC_RELAXED);
 }
 
+static uint8_t width(void) {
+  return __atomic_load_n(&hive_cpu.width, __ATOMIC_RELAXED);
+}
+
 #define ROUTINE(type, name, parameters, arguments)                             \
   type name parameters;                                                        \
   __attribute__((cold, noinline)) static type first_##name parameters {        \
@@ -53,12 +54,9 @@ __attribute__((cold, noinline)) static void examine_cpu(void) {
     return name arguments;                                                     \
   }                                                                            \
   __attribute__((noinline, aligned(32))) type name parameters {                \
-    uint8_t width = __atomic_load_n(&hive_cpu.width, __ATOMIC_RELAXED);        \
-    if (__builtin_expect(width > 32, 1))                                       \
-      return hive_##name##_avx512 arguments;                                   \
-    if (__builtin_expect(width == 32, 1))                                      \
+    if (__builtin_expect(width() == 32, 1))                                    \
       return hive_##name##_avx2 arguments;                                     \
-    return width ? hive_##name##_sse2 arguments : first_##name arguments;      \
+    return width() ? hive_##name##_sse2 arguments : first_##name arguments;    \
   }
 #include "runtime/libc/string/x86_64/routines.def"
 

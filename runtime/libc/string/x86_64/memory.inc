@@ -13,22 +13,6 @@
     AT(type, (to) + (size) - sizeof(type)) = tail;                             \
   } while (0)
 
-struct block {
-  vector a, b, c, d;
-};
-
-HELPER struct block load_block(const char *from) {
-  return (struct block){load(from, 0), load(from, 1), load(from, 2),
-                        load(from, 3)};
-}
-
-HELPER void store_block(char *to, struct block block) {
-  store(to, 0, block.a);
-  store(to, 1, block.b);
-  store(to, 2, block.c);
-  store(to, 3, block.d);
-}
-
 HELPER bool prefers_rep(size_t size) {
   return size >= REP_THRESHOLD &&
          __atomic_load_n(&hive_cpu.fast_rep, __ATOMIC_RELAXED);
@@ -36,9 +20,7 @@ HELPER bool prefers_rep(size_t size) {
 
 /* At most one vector. */
 HELPER void copy_short(char *to, const char *from, size_t size) {
-  if (WIDTH > 32 && size >= 32) {
-    COPY_ENDS(bytes32, to, from, size);
-  } else if (WIDTH > 16 && size >= 16) {
+  if (WIDTH > 16 && size >= 16) {
     COPY_ENDS(bytes16, to, from, size);
   } else if (size >= 8) {
     COPY_ENDS(bytes8, to, from, size);
@@ -91,26 +73,32 @@ HELPER void copy_long(char *to, const char *from, size_t size) {
     copy_upwards(to, from, size);
 }
 
+/* From one vector to two blocks. */
+HELPER void copy_medium(char *to, const char *from, size_t size) {
+  if (size <= BLOCK) {
+    size_t inner = size > PAIR ? WIDTH : 0;
+    vector a = load(from, 0), b = load(from + inner, 0);
+    vector c = load(from + size - inner, -1), d = load(from + size, -1);
+    store(to, 0, a);
+    store(to + inner, 0, b);
+    store(to + size - inner, -1, c);
+    store(to + size, -1, d);
+  } else {
+    struct block head = load_block(from);
+    struct block tail = load_block(from + size - BLOCK);
+    store_block(to, head);
+    store_block(to + size - BLOCK, tail);
+  }
+}
+
 EXPORTED void *VERSION(memmove)(void *destination, const void *source,
                                 size_t size) {
   char *to = destination;
   const char *from = source;
   if (LIKELY(size <= WIDTH)) {
     copy_short(to, from, size);
-  } else if (size <= BLOCK / 2) {
-    COPY_ENDS(vector, to, from, size);
-  } else if (size <= BLOCK) {
-    vector a = load(from, 0), b = load(from, 1);
-    vector c = load(from + size, -2), d = load(from + size, -1);
-    store(to, 0, a);
-    store(to, 1, b);
-    store(to + size, -2, c);
-    store(to + size, -1, d);
-  } else if (size <= 2 * BLOCK) {
-    struct block head = load_block(from);
-    struct block tail = load_block(from + size - BLOCK);
-    store_block(to, head);
-    store_block(to + size - BLOCK, tail);
+  } else if (LIKELY(size <= 2 * BLOCK)) {
+    copy_medium(to, from, size);
   } else {
     copy_long(to, from, size);
   }
@@ -121,9 +109,7 @@ EXPORTED void *VERSION(memmove)(void *destination, const void *source,
 HELPER void fill_short(char *to, int value, size_t size) {
   char *end = to + size;
   uint64_t word = (uint8_t)value * (UINT64_MAX / UINT8_MAX);
-  if (WIDTH > 32 && size >= 32)
-    AT(bytes32, to) = AT(bytes32, end - 32) = (bytes32){0} + (uint8_t)value;
-  else if (WIDTH > 16 && size >= 16)
+  if (WIDTH > 16 && size >= 16)
     AT(bytes16, to) = AT(bytes16, end - 16) = (bytes16){0} + (uint8_t)value;
   else if (size >= 8)
     AT(bytes8, to) = AT(bytes8, end - 8) = word;
@@ -141,13 +127,11 @@ EXPORTED void *VERSION(memset)(void *destination, int value, size_t size) {
   }
   vector wide = splat(value);
   struct block block = {wide, wide, wide, wide};
-  if (size <= BLOCK / 2) {
+  if (size <= BLOCK) {
+    size_t inner = size > PAIR ? WIDTH : 0;
     store(to, 0, wide);
-    store(end, -1, wide);
-  } else if (size <= BLOCK) {
-    store(to, 0, wide);
-    store(to, 1, wide);
-    store(end, -2, wide);
+    store(to + inner, 0, wide);
+    store(end - inner, -1, wide);
     store(end, -1, wide);
   } else if (size <= 2 * BLOCK) {
     store_block(to, block);

@@ -19,8 +19,7 @@ extern struct hive_cpu {
 
 #define ROUTINE(type, name, parameters, arguments)                             \
   type hive_##name##_sse2 parameters;                                          \
-  type hive_##name##_avx2 parameters;                                          \
-  type hive_##name##_avx512 parameters;
+  type hive_##name##_avx2 parameters;
 #include "runtime/libc/string/x86_64/routines.def"
 
 #endif

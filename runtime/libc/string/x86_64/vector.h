@@ -16,7 +16,10 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* Loops take a block of four vectors at a time. */
+/* Loops take a block of four vectors at a time. Before its loop a search looks
+ * at one vector and two pairs, so that a short string needs few branches. */
+#define PAIR (2 * (size_t)WIDTH)
+#define NEAR (WIDTH + BLOCK)
 #define BLOCK (4 * (size_t)WIDTH)
 #define PAGE ((size_t)4096)
 
@@ -24,7 +27,6 @@
 typedef uint32_t bytes4 LOOSE;
 typedef uint64_t bytes8 LOOSE;
 typedef uint8_t bytes16 __attribute__((vector_size(16))) LOOSE;
-typedef uint8_t bytes32 __attribute__((vector_size(32))) LOOSE;
 typedef uint8_t vector __attribute__((vector_size(WIDTH))) LOOSE;
 
 /* The `type` at `pointer`. */
@@ -45,32 +47,73 @@ HELPER vector least(vector a, vector b) {
   return __builtin_elementwise_min(a, b);
 }
 
-/* A bit for each lane of a comparison's result, lowest lane first. */
-HELPER uint64_t lanes(vector compared) {
-  typedef bool bits __attribute__((ext_vector_type(WIDTH)));
-  return __builtin_bit_cast(unsigned _BitInt(WIDTH),
-                            __builtin_convertvector(compared, bits));
+/* Keeps the compiler from rewriting the arithmetic around `value`. */
+HELPER vector opaque(vector value) {
+  __asm__("" : "+x"(value));
+  return value;
 }
 
-HELPER uint64_t zeros(vector bytes) { return lanes((vector)(bytes == 0)); }
+/* A bit for each lane of a comparison's result, lowest lane first. */
+HELPER uint32_t lanes(vector compared) {
+  typedef int8_t signs __attribute__((vector_size(WIDTH)));
+  typedef bool bits __attribute__((ext_vector_type(WIDTH)));
+  return __builtin_bit_cast(unsigned _BitInt(WIDTH),
+                            __builtin_convertvector((signs)compared < 0, bits));
+}
+
+#define ALL_LANES ((uint32_t)((1UL << WIDTH) - 1))
+
+HELPER uint32_t matches(vector a, vector b) { return lanes((vector)(a == b)); }
+
+HELPER uint32_t zeros(vector bytes) { return matches(bytes, splat(0)); }
+
+/* The bits for a pair of vectors. */
+HELPER uint64_t join(uint32_t low, uint32_t high) {
+  return low | (uint64_t)high << WIDTH;
+}
 
 HELPER size_t first(uint64_t found) { return __builtin_ctzl(found); }
 
-HELPER size_t last(uint64_t found) { return 63 - __builtin_clzl(found); }
-
-/* The offset of the first zero in a block that has one. */
-HELPER size_t first_zero(vector a, vector b, vector c, vector d) {
-  if (zeros(a))
-    return first(zeros(a));
-  if (zeros(b))
-    return WIDTH + first(zeros(b));
-  if (zeros(c))
-    return 2 * (size_t)WIDTH + first(zeros(c));
-  return 3 * (size_t)WIDTH + first(zeros(d));
+/* The compiler would rather use bsr, which is slow on AMD's processors. */
+HELPER size_t last(uint64_t found) {
+  size_t above = __builtin_clzl(found);
+  __asm__("" : "+r"(above));
+  return 63 - above;
 }
 
-HELPER bool has_zero(vector a, vector b, vector c, vector d) {
-  return zeros(least(least(a, b), least(c, d)));
+/* The first bit for a block, which has one. */
+HELPER size_t first_of(uint64_t low, uint64_t high) {
+  return first(low ? low : high) + (low ? 0 : PAIR);
+}
+
+struct block {
+  vector a, b, c, d;
+};
+
+HELPER struct block load_block(const char *from) {
+  return (struct block){load(from, 0), load(from, 1), load(from, 2),
+                        load(from, 3)};
+}
+
+HELPER void store_block(char *to, struct block block) {
+  store(to, 0, block.a);
+  store(to, 1, block.b);
+  store(to, 2, block.c);
+  store(to, 3, block.d);
+}
+
+HELPER bool has_zero(struct block block) {
+  return zeros(least(least(block.a, block.b), least(block.c, block.d)));
+}
+
+HELPER bool has_byte(struct block block, vector wanted) {
+  return lanes((vector)((block.a == wanted) | (block.b == wanted) |
+                        (block.c == wanted) | (block.d == wanted)));
+}
+
+HELPER size_t first_zero(struct block block) {
+  return first_of(join(zeros(block.a), zeros(block.b)),
+                  join(zeros(block.c), zeros(block.d)));
 }
 
 HELPER size_t left_in_page(const char *pointer) {
