@@ -8,11 +8,10 @@
 /* Free spans stay mapped, for reuse, up to these counts. */
 enum { MAX_KEPT = 256, MAX_KEPT_RUN = 32 };
 
-size_t hive_span_count;
+struct hive_heap hive_heap;
 
-static int lock;
 static struct span *free_runs[HIVE_HEAP_BITS - SPAN_BITS + 1];
-static size_t table_size; /* How many of its bytes are mapped. */
+static size_t table_size, marks_size; /* How many bytes are mapped. */
 static size_t kept;
 
 static struct span **list_for(size_t length) {
@@ -20,7 +19,7 @@ static struct span **list_for(size_t length) {
 }
 
 static bool is_free(const struct span *span) {
-  return span >= span_table() && span < span_table() + hive_span_count &&
+  return span >= span_table() && span < span_table() + hive_heap.span_count &&
          span->state == SPAN_FREE;
 }
 
@@ -45,20 +44,32 @@ static bool request(long kind, void *start, size_t size) {
   return __hive_request(kind, (uintptr_t)start, size) >= 0;
 }
 
+bool hive_heap_map_part(size_t offset, size_t *mapped, size_t size) {
+  size = __builtin_align_up(size, SPAN_SIZE);
+  if (size <= *mapped)
+    return true;
+  if (!request(HIVE_REQUEST_MAP, heap_at(offset + *mapped), size - *mapped))
+    return false;
+  __atomic_store_n(mapped, size, __ATOMIC_RELEASE);
+  return true;
+}
+
 /* Adds `length` free spans to the end of the heap. */
 static struct span *grow(size_t length) {
-  size_t count = hive_span_count;
-  if (length > MAX_SPANS - count)
+  size_t count = hive_heap.span_count;
+  if (length > MAX_SPANS - count ||
+      !hive_heap_map_part(0, &table_size,
+                          (count + length) * sizeof(struct span)) ||
+      !hive_heap_map_part(MARKS_OFFSET, &marks_size,
+                          (count + length) * (SPAN_SIZE / GRANULE)))
     return NULL;
-  size_t needed =
-      __builtin_align_up((count + length) * sizeof(struct span), SPAN_SIZE);
-  if (needed > table_size) {
-    if (!request(HIVE_REQUEST_MAP, (char *)span_table() + table_size,
-                 needed - table_size))
-      return NULL;
-    table_size = needed;
+  if (!count) {
+    hive_heap.spans = (uintptr_t)heap_at(SPANS_OFFSET);
+    hive_heap.marks =
+        (uintptr_t)heap_at(MARKS_OFFSET) - hive_heap.spans / GRANULE;
+    hive_heap.caches = (uintptr_t)heap_at(CACHES_OFFSET);
   }
-  __atomic_store_n(&hive_span_count, count + length, __ATOMIC_RELEASE);
+  __atomic_store_n(&hive_heap.span_count, count + length, __ATOMIC_RELEASE);
   return add_run(span_table() + count, length);
 }
 
@@ -71,23 +82,38 @@ static struct span *find_run(size_t length) {
   return grow(length);
 }
 
-static bool map(struct span *first, size_t length) {
+/* Maps or unmaps whichever of these free spans are not so yet. */
+static bool set_mapped(struct span *first, size_t length, bool mapped) {
   for (struct span *end = first + length; first < end; first++) {
     size_t gap = 0;
-    while (first + gap < end && !first[gap].mapped)
+    while (first + gap < end && first[gap].mapped != mapped)
       gap++;
-    if (gap && !request(HIVE_REQUEST_MAP, span_memory(first), gap * SPAN_SIZE))
+    if (gap && !request(mapped ? HIVE_REQUEST_MAP : HIVE_REQUEST_UNMAP,
+                        span_memory(first), gap * SPAN_SIZE))
       return false;
-    kept += gap;
+    kept += mapped ? gap : -gap;
     while (gap)
-      first[--gap].mapped = true;
+      first[--gap].mapped = mapped;
   }
   return true;
 }
 
+static bool has_room_for(size_t length) { return kept + length <= MAX_KEPT; }
+
+static void unmap_kept(void) {
+  for (size_t i = 0; i < sizeof free_runs / sizeof *free_runs; i++)
+    for (struct span *run = free_runs[i]; run; run = run->next)
+      set_mapped(run, run->length, false);
+}
+
 /* Takes `length` spans, from `first` on, out of the free `run`. */
 static bool claim(struct span *run, struct span *first, size_t length) {
-  if (!map(first, length))
+  /* If the kept spans are the wrong ones and leave no room, a block that comes
+   * and goes would be mapped and unmapped every time. */
+  if (length <= MAX_KEPT_RUN && !has_room_for(length) &&
+      !(first->mapped && first[length - 1].mapped))
+    unmap_kept();
+  if (!set_mapped(first, length, true))
     return false;
   kept -= length;
   for (size_t i = 0; i < length; i++)
@@ -104,7 +130,7 @@ static bool claim(struct span *run, struct span *first, size_t length) {
 
 static void release(struct span *first, size_t length, bool is_zero) {
   char *memory = span_memory(first);
-  bool keep = length <= MAX_KEPT_RUN && kept + length <= MAX_KEPT;
+  bool keep = length <= MAX_KEPT_RUN && has_room_for(length);
   bool mapped =
       keep || !request(HIVE_REQUEST_UNMAP, memory, length * SPAN_SIZE);
   if (mapped) {
@@ -122,7 +148,7 @@ static void release(struct span *first, size_t length, bool is_zero) {
 struct span *hive_span_take(size_t length, size_t alignment) {
   if (length > MAX_SPANS || alignment > MAX_SPANS - length)
     return NULL;
-  hive_lock(&lock);
+  hive_lock(&hive_heap.span_lock);
   struct span *run = find_run(length + alignment - 1), *first = NULL;
   if (run) {
     first = run + -((uintptr_t)span_memory(run) / SPAN_SIZE) % alignment;
@@ -133,35 +159,40 @@ struct span *hive_span_take(size_t length, size_t alignment) {
       first = NULL;
     }
   }
-  hive_unlock(&lock);
+  hive_unlock(&hive_heap.span_lock);
   return first;
 }
 
-void hive_span_release(struct span *first, bool is_zero) {
-  hive_lock(&lock);
+void hive_span_release(struct span *first, uint8_t state) {
   /* Two threads that free one block both get past their first check. */
-  if (first->state == SPAN_FREE)
+  if (!__atomic_compare_exchange_n(&first->state, &state, SPAN_INNER, false,
+                                   __ATOMIC_RELAXED, __ATOMIC_RELAXED))
     hive_trap(HIVE_TRAP_DOUBLE_FREE, span_memory(first));
-  release(first, first->length, is_zero);
-  hive_unlock(&lock);
+  /* Other threads need not wait for the wipe. */
+  bool may_keep = first->length <= MAX_KEPT_RUN;
+  if (state == SPAN_LARGE && may_keep)
+    memset(span_memory(first), 0, first->length * SPAN_SIZE);
+  hive_lock(&hive_heap.span_lock);
+  release(first, first->length, may_keep);
+  hive_unlock(&hive_heap.span_lock);
 }
 
 static bool extend(struct span *end, size_t extra) {
   size_t room = is_free(end) ? end->length : 0;
-  bool is_last = end + room == span_table() + hive_span_count;
+  bool is_last = end + room == span_table() + hive_heap.span_count;
   if (room < extra && !(is_last && grow(extra - room)))
     return false;
   return claim(end, end, extra);
 }
 
 bool hive_span_resize(struct span *first, size_t length) {
-  hive_lock(&lock);
+  hive_lock(&hive_heap.span_lock);
   size_t old = first->length;
   bool fits = length <= old || extend(first + old, length - old);
   if (length < old)
     release(first + length, old - length, false);
   if (fits)
     first->length = length;
-  hive_unlock(&lock);
+  hive_unlock(&hive_heap.span_lock);
   return fits;
 }

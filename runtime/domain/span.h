@@ -1,8 +1,14 @@
 /* A domain's heap, as an array of 64 KiB spans.
  *
- * The heap starts with a table that describes every span, and is mapped as it
- * grows. No block has a header or a link in it, so overrunning or reusing one
- * does not reach the allocator's state. Whatever is not allocated is zero.
+ * The heap has four parts, each mapped as it grows:
+ *
+ *   the table    describes every span
+ *   the caches   one for each thread (cache.h)
+ *   the marks    a byte for each granule of the spans (slab.h)
+ *   the spans
+ *
+ * No block has a header or a link in it, so overrunning or reusing one does not
+ * reach the allocator's state. Whatever is not allocated is zero.
  */
 #ifndef HIVE_SPAN_H
 #define HIVE_SPAN_H
@@ -14,7 +20,9 @@
 #define SPAN_BITS 16
 #define SPAN_SIZE ((size_t)1 << SPAN_BITS)
 #define HEAP_SIZE ((size_t)1 << HIVE_HEAP_BITS)
-#define GRANULE 16
+#define GRANULE_BITS 4
+#define GRANULE (1 << GRANULE_BITS)
+#define CACHE_SIZE ((size_t)32768)
 
 enum span_state {
   SPAN_FREE,
@@ -32,46 +40,65 @@ struct span {
   /* Slabs only. */
   uint8_t size_class;
   uint16_t used, capacity;
-  uint32_t block_size;
+  uint16_t cursor; /* The block at which the search for vacant ones starts. */
+  uint16_t block_size;
   uint32_t reciprocal; /* 2^32 / block_size, rounded up. */
-  uint64_t summary;    /* The words of `vacant` that are not zero. */
+  struct pool *pool;
   uint64_t vacant[SPAN_SIZE / GRANULE / 64];
 };
 
-/* How many spans have a description. It only grows. */
-extern size_t hive_span_count;
+/* Where the parts start. The last marks are never mapped, and so are a guard.
+ */
+#define CACHES_OFFSET (HEAP_SIZE / SPAN_SIZE * sizeof(struct span))
+#define MARKS_OFFSET (CACHES_OFFSET + HIVE_MAX_THREADS * CACHE_SIZE)
+#define SPANS_OFFSET (MARKS_OFFSET + HEAP_SIZE / GRANULE)
+#define MAX_SPANS ((HEAP_SIZE - SPANS_OFFSET) / SPAN_SIZE)
+_Static_assert(CACHES_OFFSET % SPAN_SIZE == 0, "parts start on any page size");
+
+extern struct hive_heap {
+  /* How many spans have a description and marks, and how many bytes of caches
+   * are mapped. They only grow. */
+  size_t span_count, caches_size;
+  /* Addresses that are quicker to load than to work out. They are set before
+   * either count. `marks` is where the mark of address 0 would be. */
+  uintptr_t spans, marks, caches;
+  int span_lock; /* Taken after any other lock of the allocator. */
+} hive_heap __attribute__((visibility("hidden")));
+
+/* Maps the part at `offset`, of which `*mapped` bytes are, up to `size`. */
+bool hive_heap_map_part(size_t offset, size_t *mapped, size_t size);
 
 /* `length` zeroed spans, at a multiple of `alignment` spans, as one large
  * block. Returns NULL when memory has run out. */
 struct span *hive_span_take(size_t length, size_t alignment);
 
-/* Frees the run that starts at `first`, and zeroes it unless `is_zero`. */
-void hive_span_release(struct span *first, bool is_zero);
+/* Frees a large block or an empty slab, as `state` says it is. */
+void hive_span_release(struct span *first, uint8_t state);
 
 /* Makes a large block `length` spans long, if it can stay where it is. */
 bool hive_span_resize(struct span *first, size_t length);
 
-static inline struct span *span_table(void) {
-  return (struct span *)hive_heap_start(hive_current_party());
+static inline char *heap_at(size_t offset) {
+  return (char *)hive_heap_start(hive_current_party()) + offset;
 }
 
-/* The spans that the table itself covers need no description. */
-#define TABLE_SPANS (HEAP_SIZE / SPAN_SIZE * sizeof(struct span) / SPAN_SIZE)
-#define MAX_SPANS (HEAP_SIZE / SPAN_SIZE - TABLE_SPANS)
+static inline struct span *span_table(void) {
+  return (struct span *)heap_at(0);
+}
 
 static inline char *span_memory(const struct span *span) {
-  struct span *table = span_table();
-  return (char *)table + (TABLE_SPANS + (span - table)) * SPAN_SIZE;
+  return heap_at(SPANS_OFFSET) + (span - span_table()) * SPAN_SIZE;
+}
+
+static inline size_t span_count(void) {
+  return __atomic_load_n(&hive_heap.span_count, __ATOMIC_ACQUIRE);
 }
 
 /* The span that holds `pointer`, or NULL if this heap does not. */
 static inline struct span *span_of(const void *pointer) {
-  struct span *table = span_table();
-  size_t index =
-      ((uintptr_t)pointer - (uintptr_t)table) / SPAN_SIZE - TABLE_SPANS;
-  return index < __atomic_load_n(&hive_span_count, __ATOMIC_RELAXED)
-             ? table + index
-             : NULL;
+  size_t count = span_count();
+  size_t index = ((uintptr_t)pointer - hive_heap.spans) / SPAN_SIZE;
+  return index < count ? span_table() + index : NULL;
 }
 
 static inline void span_link(struct span **list, struct span *span) {

@@ -1,28 +1,65 @@
-// RUN: %build_domain -w
-// RUN: not %run %t twice 2>&1 | FileCheck %s --check-prefix=DOUBLE
-// RUN: not %run %t twice-large 2>&1 | FileCheck %s --check-prefix=DOUBLE
-// RUN: not %run %t realloc 2>&1 | FileCheck %s --check-prefix=DOUBLE
-// RUN: not %run %t inside 2>&1 | FileCheck %s --check-prefix=INVALID
-// RUN: not %run %t inside-large 2>&1 | FileCheck %s --check-prefix=INVALID
-// RUN: not %run %t stack 2>&1 | FileCheck %s --check-prefix=INVALID
-// RUN: not %run %t static 2>&1 | FileCheck %s --check-prefix=INVALID
-// DOUBLE: ERROR: Hive: double-free
-// INVALID: ERROR: Hive: invalid-free
+// Each mistake is made in a new heap, and in a busy one, which has caches.
+// RUN: %build_domain -w -fhive-entry=free_in_thread
+// DEFINE: %{both} = sh -c 'for age in new busy; do not %run %t $0-$age; done 2>&1'
+// RUN: %{both} twice | FileCheck %s --check-prefix=DOUBLE
+// RUN: %{both} twice-medium | FileCheck %s --check-prefix=DOUBLE
+// RUN: %{both} twice-large | FileCheck %s --check-prefix=DOUBLE
+// RUN: %{both} later | FileCheck %s --check-prefix=DOUBLE
+// RUN: %{both} threads | FileCheck %s --check-prefix=DOUBLE
+// RUN: %{both} realloc | FileCheck %s --check-prefix=DOUBLE
+// RUN: %{both} inside | FileCheck %s --check-prefix=INVALID
+// RUN: %{both} inside-large | FileCheck %s --check-prefix=INVALID
+// RUN: %{both} misaligned | FileCheck %s --check-prefix=INVALID
+// RUN: %{both} stack | FileCheck %s --check-prefix=INVALID
+// RUN: %{both} static | FileCheck %s --check-prefix=INVALID
+// DOUBLE-COUNT-2: ERROR: Hive: double-free
+// INVALID-COUNT-2: ERROR: Hive: invalid-free
 
 #include "check.h"
 
+#include <pthread.h>
+
 static char variable[16];
 
+void *free_in_thread(void *block) {
+  free(block);
+  return NULL;
+}
+
 void test(const char *mistake) {
-  char local[16], *block = malloc(strstr(mistake, "large") ? 200000 : 48);
+  enum { MANY = 1000 };
+  static void *others[MANY];
+  size_t size = strstr(mistake, "large")    ? 200000
+                : strstr(mistake, "medium") ? 3000
+                                            : 48;
+  int count = strstr(mistake, "new") ? 3 : MANY;
+  for (int i = 0; i < count; i++)
+    others[i] = malloc(48);
+
+  char local[16], *block = malloc(size);
   if (strstr(mistake, "twice")) {
     free(block);
+    free(block);
+  } else if (strstr(mistake, "later")) {
+    // By then the block has gone back from a full cache to its slab.
+    for (int i = 1; i < count; i++) {
+      free(others[i]);
+      if (i == count / 2)
+        free(block);
+    }
+    free(block);
+  } else if (strstr(mistake, "threads")) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, free_in_thread, block);
+    pthread_join(thread, NULL);
     free(block);
   } else if (strstr(mistake, "realloc")) {
     free(block);
     realloc(block, 40);
   } else if (strstr(mistake, "inside")) {
     free(block + 16);
+  } else if (strstr(mistake, "misaligned")) {
+    free(block + 1);
   } else {
     free(strstr(mistake, "stack") ? local : variable);
   }

@@ -4,6 +4,7 @@
 
 #include <malloc.h>
 #include <stdint.h>
+#include <sys/mman.h>
 
 static int holds(const volatile unsigned char *block, size_t size, int value) {
   for (size_t i = 0; i < size; i += 1 + i / 64)
@@ -82,6 +83,56 @@ static void reuse(void) {
   assert((uintptr_t)malloc(COUNT * 32) < highest);
 }
 
+// free wipes a block to its edges, and no further.
+static void neighbours(void) {
+  for (size_t size = 16; size <= 512; size += 16) {
+    unsigned char *blocks[9];
+    for (int i = 0; i < 9; i++)
+      blocks[i] = memset(malloc(size), 0xff, size);
+    for (int i = 0; i < 9; i++) {
+      free(blocks[i * 4 % 9]);
+      for (int j = 0; j < 9; j++)
+        assert(holds(blocks[j * 4 % 9], size, j <= i ? 0 : 0xff));
+    }
+  }
+}
+
+// Nothing that the allocator follows lies in or between blocks.
+static void scribbled(void) {
+  enum { COUNT = 200, SIZE = 80 };
+  static char *blocks[COUNT];
+  char *kept = malloc(SIZE);
+  for (int round = 0; round < 2; round++) {
+    for (int i = 0; i < COUNT; i++) {
+      blocks[i] = malloc(SIZE);
+      assert(labs(blocks[i] - kept) < 1 << 30);
+      for (int j = 0; j < i; j++)
+        assert(labs(blocks[i] - blocks[j]) >= SIZE);
+    }
+    for (int i = 0; i < COUNT; i++)
+      free(blocks[i]);
+    for (int i = 0; i < COUNT; i++)
+      memset(blocks[i], 'A', SIZE);
+  }
+}
+
+// Free memory goes back to the system, and what is kept follows the demand.
+static void returned(void) {
+  enum { COUNT = 40, SIZE = 1 << 20 };
+  char *blocks[COUNT];
+  for (int i = 0; i < COUNT; i++)
+    blocks[i] = malloc(SIZE);
+  for (int i = COUNT; i--;)
+    free(blocks[i]);
+  int mapped = 0;
+  for (int i = 0; i < COUNT; i++)
+    mapped += msync(blocks[i], SIZE, MS_ASYNC) == 0;
+  assert(mapped > 0 && mapped <= 16);
+  char *block = malloc(SIZE);
+  free(block);
+  assert(msync(block, SIZE, MS_ASYNC) == 0);
+}
+
 // The host's blocks stay the host's.
 static void foreign(void) {
   char *path = realloc(realpath("/", NULL), 5000);
@@ -92,9 +143,12 @@ static void foreign(void) {
 
 void test(const char *argument) {
   reuse();
+  returned();
   sizes();
   alignments();
   refusals();
   churn();
+  neighbours();
   foreign();
+  scribbled();
 }
