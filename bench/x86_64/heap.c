@@ -16,11 +16,6 @@ static const struct sizes {
 
 static struct heap_job job;
 
-static void add_step(unsigned slot, const struct sizes *sizes) {
-  size_t size = sizes->mixed ? random_size(sizes->limit) : sizes->limit;
-  job.steps[job.count++] = (struct step){slot, size};
-}
-
 #define CONTENDERS(pattern)                                                    \
   (struct contender[]) {                                                       \
     {.name = "glibc", .run = glibc_##pattern},                                 \
@@ -28,21 +23,22 @@ static void add_step(unsigned slot, const struct sizes *sizes) {
         {.name = "domain", .run = private_##pattern}, {0}                      \
   }
 
-/* A mixture's sequence is longer than a branch predictor can learn. */
-static void begin_job(const struct sizes *sizes, unsigned slots, bool random) {
-  enum { FEW = 64 };
-  bool is_long = !sizes->mixed && sizes->limit > 4096;
-  job.slots = is_long && slots > FEW ? FEW : slots;
-  job.count = 0;
-  while (job.count < (is_long ? 4 * FEW : COUNT(job.steps)))
-    add_step((random ? next_random() : job.count) % job.slots, sizes);
+static void begin_job(const struct sizes *sizes, unsigned slots) {
+  enum { FEW = 32, STEPS_PER_SLOT = 8 };
+  size_t most = !sizes->mixed && sizes->limit > 4096 ? FEW : HEAP_SLOTS;
+  job.slots = slots < most ? slots : most;
+  job.count = STEPS_PER_SLOT * most;
+  for (size_t i = 0; i < SEQUENCE; i++)
+    job.steps[i] =
+        (struct step){next_random() % job.slots,
+                      sizes->mixed ? random_size(sizes->limit) : sizes->limit};
 }
 
 static void race_patterns(const struct sizes *sizes) {
-  begin_job(sizes, 1, false);
+  begin_job(sizes, 1);
   race("one block at a time", sizes->name, &job, job.count,
        CONTENDERS(replace));
-  begin_job(sizes, HEAP_SLOTS, true);
+  begin_job(sizes, HEAP_SLOTS);
   race("replace at random", sizes->name, &job, job.count, CONTENDERS(replace));
   race("allocate all, free all", sizes->name, &job, job.count,
        CONTENDERS(batches));

@@ -10,12 +10,20 @@
 #define KERNEL(name) glibc_##name
 #endif
 
+static size_t next_stretch(size_t count) {
+  static size_t stretches;
+  return __atomic_fetch_add(&stretches, 1, __ATOMIC_RELAXED) %
+         (SEQUENCE / count) * count;
+}
+
 #define ROUTINE(name, call)                                                    \
   void KERNEL(name)(const void *argument, size_t repeats) {                    \
     const struct string_job *job = argument;                                   \
-    const struct operands *end = job->operands + job->count;                   \
     while (repeats--) {                                                        \
-      for (const struct operands *next = job->operands; next < end; next++) {  \
+      const struct operands *next =                                            \
+          job->operands + (job->mixed ? next_stretch(job->count) : 0);         \
+      for (const struct operands *end = next + job->count; next < end;         \
+           next++) {                                                           \
         __attribute__((unused)) char *to = next->to;                           \
         __attribute__((unused)) const char *s = next->s, *t = next->t;         \
         __attribute__((unused)) size_t n = next->n;                            \
@@ -45,8 +53,8 @@ INLINE void empty(const struct slot *slot, bool wipe) {
 INLINE void replace(const struct heap_job *job, bool wipe) {
   struct slot slots[HEAP_SLOTS];
   memset(slots, 0, job->slots * sizeof *slots);
-  const struct step *end = job->steps + job->count;
-  for (const struct step *step = job->steps; step < end; step++) {
+  const struct step *step = job->steps + next_stretch(job->count);
+  for (const struct step *end = step + job->count; step < end; step++) {
     empty(&slots[step->slot], wipe);
     fill(&slots[step->slot], step->size);
   }
@@ -56,11 +64,12 @@ INLINE void replace(const struct heap_job *job, bool wipe) {
 
 INLINE void in_batches(const struct heap_job *job, bool wipe, bool swap) {
   static struct slot *traded;
+  const struct step *steps = job->steps + next_stretch(job->count);
   size_t count = job->slots;
   for (size_t done = 0; done < job->count; done += count) {
     struct slot *slots = malloc(HEAP_SLOTS * sizeof *slots);
     for (size_t i = 0; i < count; i++)
-      fill(&slots[i], job->steps[done + i].size);
+      fill(&slots[i], steps[done + i].size);
     if (swap)
       slots = __atomic_exchange_n(&traded, slots, __ATOMIC_ACQ_REL);
     for (size_t i = 0; slots && i < count; i++)

@@ -5,25 +5,30 @@
 
 #include "timer.h"
 
+/* A mixture of sizes is a sequence too long for a branch predictor to learn,
+ * and for one turn. Each repeat takes the next `count` of its items. */
+enum { SEQUENCE = 65536 };
+
 struct string_job {
   size_t count;
+  bool mixed;
   struct operands {
     char *to;
     const char *s, *t;
     size_t n;
-  } operands[8192];
+  } operands[SEQUENCE];
 };
 
 #define ROUTINE(name, call) kernel glibc_##name, private_##name;
 #include "strings.def"
 
-enum { HEAP_SLOTS = 1024 };
+enum { HEAP_SLOTS = 512 };
 
 struct heap_job {
   size_t count, slots;
   struct step {
     unsigned slot, size;
-  } steps[16 * HEAP_SLOTS];
+  } steps[SEQUENCE];
 };
 
 /* Each step allocates a block and writes its first byte.

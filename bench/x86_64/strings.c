@@ -28,13 +28,17 @@ static void use_length(size_t n) {
     job.operands[job.count++] = make_operands(offset, n);
 }
 
-/* Short lengths, in a long random sequence. */
 static void use_mixed_lengths(void) {
-  struct operands whole = make_operands(0, MIXED_LIMIT);
-  for (job.count = 0; job.count < COUNT(job.operands); job.count++) {
+  struct operands wholes[16];
+  for (size_t i = 0; i < COUNT(wholes); i++)
+    wholes[i] = make_operands(i * (MIXED_LIMIT + 80), MIXED_LIMIT);
+  job.count = 1024;
+  job.mixed = true;
+  for (size_t i = 0; i < SEQUENCE; i++) {
+    struct operands whole = wholes[next_random() % COUNT(wholes)];
     size_t n = random_size(MIXED_LIMIT), skipped = MIXED_LIMIT - n;
-    job.operands[job.count] = (struct operands){
-        whole.to + skipped, whole.s + skipped, whole.t + skipped, n};
+    job.operands[i] = (struct operands){whole.to + skipped, whole.s + skipped,
+                                        whole.t + skipped, n};
   }
 }
 
