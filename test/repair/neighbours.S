@@ -73,6 +73,14 @@
 1:	mov $0xef010f, %eax
 	finish
 
+	begin "a function with no type"
+	call untyped
+	movq $0, -8(%rsp)
+	finish
+untyped:
+	mov $0xef010f, %eax
+	ret
+
 	// lld's own code has no symbols.
 	begin "a procedure linkage table"
 	jmp 1f

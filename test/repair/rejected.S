@@ -1,6 +1,6 @@
 // What is meant to run, or may be data, is left for the scanner to reject.
 // RUN: rm -f %t
-// RUN: not %x86_cc %forms -o %t 2>&1 | FileCheck %s --implicit-check-not='cannot be repaired'
+// RUN: not %x86_cc %forms -Wl,--no-gc-sections -o %t 2>&1 | FileCheck %s --implicit-check-not='cannot be repaired'
 // RUN: test ! -e %t
 
 #include "forms.inc"
@@ -28,6 +28,19 @@ table:	.byte 0xb8, 0x0f, 0x01, 0xef, 0x00
 	ret
 	.size jumps_inside, . - jumps_inside
 
+// An exception could enter between these, and each is too short for a jump.
+// CHECK: note: the bytes of xrstor at 0x{{.*}} cannot be repaired: the instructions cannot move
+	begin "landing pads"
+	.cfi_lsda 0x1b, exception_table
+	and $15, %eax
+	scasb
+	sub %al, (%rsi)
+	finish
+	.section .rodata
+exception_table:
+	.byte 0xff, 0xff, 1, 0
+	.text
+
 // CHECK: error: {{.*}} 'wrpkru': wrpkru can open every protection key
 	form wrpkru
 // CHECK: error: {{.*}} 'xrstor (%rdi)': xrstor can
@@ -41,4 +54,4 @@ table:	.byte 0xb8, 0x0f, 0x01, 0xef, 0x00
 	xor %edx, %edx
 	xrstor 0x40(%rsp)
 	finish
-// CHECK: rejected, 7 findings
+// CHECK: rejected, 8 findings

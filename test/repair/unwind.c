@@ -18,7 +18,6 @@
 
 PRI_ENTRY(unused) void enter(void) {}
 
-
 __attribute__((naked)) static void repaired(long *to) {
   __asm__("movq $0xef010f, -8(%rsp)\n"
           "mov %rdi, %rsi; sub $0x28ae0f, %rsi\n"

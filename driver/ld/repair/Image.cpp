@@ -2,6 +2,7 @@
 
 #include "driver/ld/repair/Image.h"
 #include "binscan/x86_64/Forbidden.h"
+#include "driver/ld/repair/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFDataExtractor.h"
 #include "llvm/DebugInfo/DWARF/DWARFDebugFrame.h"
@@ -141,6 +142,18 @@ const Image::Symbol *Image::findSymbol(StringRef Name) const {
   return It == Symbols.end() ? nullptr : &*It;
 }
 
+bool Image::isCalled(uint64_t Address) const {
+  for (const Section &S : Sections) {
+    ArrayRef<uint8_t> Code = original(S.Start);
+    for (size_t End = BranchSize; S.IsCode && End <= Code.size(); ++End)
+      if (Code[End - BranchSize] == CallRel32 &&
+          support::endian::read32le(&Code[End - 4]) ==
+              uint32_t(Address - S.Start - End))
+        return true;
+  }
+  return false;
+}
+
 std::optional<Extent> Image::functionAt(uint64_t Address) const {
   const Section *Home = sectionAt(Address);
   if (!Home || !Home->IsCode)
@@ -154,7 +167,7 @@ std::optional<Extent> Image::functionAt(uint64_t Address) const {
   if (const Frame *F = frameAt(Address))
     return *F;
 
-  // The start files have functions with neither a size nor an FDE.
+  // Assembly may give a function neither a size nor an FDE, nor even a type.
   auto Next = partition_point(
       Symbols, [&](const Symbol &S) { return S.Start <= Address; });
   uint64_t End =
@@ -162,7 +175,7 @@ std::optional<Extent> Image::functionAt(uint64_t Address) const {
   for (const Symbol &S : reverse(make_range(Symbols.begin(), Next))) {
     if (S.Start != std::prev(Next)->Start || !Home->contains(S.Start))
       break;
-    if (S.IsFunction && S.size() == 0)
+    if (S.size() == 0 && (S.IsFunction || isCalled(S.Start)))
       return Extent{S.Name, S.Start, End};
   }
   return std::nullopt;

@@ -72,6 +72,7 @@ private:
   llvm::Error readSections(llvm::StringRef File);
   llvm::Error readSymbols(llvm::StringRef Twin);
   llvm::Error readFrames();
+  bool isCalled(uint64_t Address) const;
   llvm::ArrayRef<uint8_t> slice(llvm::ArrayRef<uint8_t> File,
                                 uint64_t Address) const;
 

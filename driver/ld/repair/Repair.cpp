@@ -25,7 +25,7 @@ class Session {
 public:
   Session(StringRef Path, const Arguments &Args, const Workspace &Work,
           bool Verbose)
-      : Path(Path), Args(Args), Work(Work), Verbose(Verbose) {}
+      : Path(Path), FirstArgs(Args), Args(Args), Work(Work), Verbose(Verbose) {}
 
   Error run();
 
@@ -38,11 +38,15 @@ private:
   Error linkAgain();
 
   StringRef Path;
+  const Arguments &FirstArgs;
+  /// Those of the latest link.
   Arguments Args;
   const Workspace &Work;
   bool Verbose;
 
   ReserveSizes Sizes;
+  /// Bytes before the trusted half's code.
+  uint64_t TrustedShift = 0;
   std::unique_ptr<MemoryBuffer> File, Twin;
   std::vector<Sequence> Sequences;
   scan::Range Trusted;
@@ -174,10 +178,15 @@ Expected<bool> Session::patch(bool IsLastRound) {
   for (const Sequence &S : Sequences) {
     Outcome Result = P.repair(S, Trusted.overlaps({S.Start, S.End}));
     if (Result == Outcome::NeedsRoom)
-      Sizes.Stubs.try_emplace(P.domainAt(S.Start).str(), SpareBytes)
-          .first->second += BytesPerStub;
-    if (Result == Outcome::NeedsShift)
-      Sizes.TrustedPadding += CacheLine;
+      Sizes.try_emplace(P.domainAt(S.Start).str(), SpareBytes).first->second +=
+          BytesPerStub;
+    if (Result == Outcome::NeedsShift) {
+      TrustedShift += CacheLine;
+      if (Verbose && !IsLastRound)
+        WithColor::note(errs(), "hive-ld")
+            << describe(*Program, S)
+            << " were repaired by moving the runtime\n";
+    }
     Done &= Result != Outcome::NeedsRoom && Result != Outcome::NeedsShift;
     if (StringRef Text = explain(Result, Verbose); !Text.empty())
       Notes.push_back(describe(*Program, S) + " " + Text.str());
@@ -193,7 +202,7 @@ Expected<bool> Session::patch(bool IsLastRound) {
 
 Error Session::linkAgain() {
   std::string Source = Work.file("reserve.s"), Object = Work.file("reserve.o");
-  if (Error E = writeFile(Source, Sizes.assembly()))
+  if (Error E = writeFile(Source, reserveAssembly(Sizes)))
     return E;
   Expected<std::string> Clang = Installation::findLLVMTool("clang");
   if (!Clang)
@@ -205,8 +214,9 @@ Error Session::linkAgain() {
   if (*Status != 0)
     return createStringError("cannot assemble the room for repairs");
 
-  if (!is_contained(Args, Object))
-    Args.insert(Args.end(), {"--format=elf", Object});
+  Args = FirstArgs;
+  Args.insert(Args.begin(), "--defsym=__hive_shift=" + utostr(TrustedShift));
+  Args.insert(Args.end(), {"--format=elf", Object});
   File.reset();
   Twin.reset();
   // The first link has given any warnings.

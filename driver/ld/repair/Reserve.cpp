@@ -49,11 +49,6 @@ static constexpr StringLiteral StubsTemplate = R"(
   .size {1}, {2}
 )";
 
-static constexpr StringLiteral PaddingTemplate = R"(
-  .section .hive.padding, "axR", @progbits
-  .fill {0}, 1, 0xcc
-)";
-
 static std::string suffix(StringRef Domain) {
   return Domain.empty() ? "" : (HIVE_DOMAIN_INFIX + Domain).str();
 }
@@ -62,13 +57,11 @@ static std::string symbolName(StringRef Domain) {
   return "__hive_repairs" + suffix(Domain);
 }
 
-std::string ReserveSizes::assembly() const {
+std::string reserveAssembly(const ReserveSizes &Sizes) {
   std::string Text = Notes.str();
-  for (const auto &[Domain, Size] : Stubs)
+  for (const auto &[Domain, Size] : Sizes)
     Text += formatv(StubsTemplate.data(), suffix(Domain), symbolName(Domain),
                     Size, Size * UnwindBytesPerCodeByte);
-  if (TrustedPadding)
-    Text += formatv(PaddingTemplate.data(), TrustedPadding);
   return Text;
 }
 

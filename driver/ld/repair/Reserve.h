@@ -15,16 +15,11 @@
 
 namespace hive::repair {
 
-/// What a link is to leave room for.
-struct ReserveSizes {
-  /// Bytes of stubs for each domain, and under "" for the host.
-  std::map<std::string, uint64_t> Stubs;
-  /// Bytes before the trusted half's code.
-  uint64_t TrustedPadding = 0;
+/// Bytes of stubs for each domain, and under "" for the host.
+using ReserveSizes = std::map<std::string, uint64_t>;
 
-  /// The source of the object.
-  std::string assembly() const;
-};
+/// The source of the object.
+std::string reserveAssembly(const ReserveSizes &Sizes);
 
 class Reserve {
 public:
