@@ -11,6 +11,11 @@
 #define HIVE_IMPORT(name)                                                      \
   extern __typeof__(name) host_##name __asm__("host." #name)
 
+/* Makes `symbol` another name of `function`, whatever the headers say of it. */
+#define HIVE_ALIAS(symbol, function)                                           \
+  extern __typeof__(function) alias_##symbol __asm__(#symbol)                  \
+      __attribute__((alias(#function)))
+
 /* Whether `pointer` is into any domain's memory, which the host cannot follow.
  */
 bool hive_is_private(const void *pointer);
@@ -21,9 +26,5 @@ bool hive_overlaps_private(const void *pointer, size_t size);
 /* Returns `block`, which the host says is `size` bytes of its own, or NULL. It
  * could otherwise aim the domain's writes at the domain's own memory. */
 void *hive_from_host(void *block, size_t size);
-
-/* A pointer through which the kernel, and nobody else, can reach `size` bytes
- * of the caller's. Another domain's memory is a violation. NULL stays NULL. */
-void *hive_kernel_buffer(const void *buffer, size_t size);
 
 #endif

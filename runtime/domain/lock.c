@@ -1,12 +1,8 @@
 #include "runtime/domain/lock.h"
 
-#include "runtime/domain/domain.h"
+#include "runtime/domain/kernel.h"
 
 #include <errno.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-HIVE_IMPORT(syscall);
 
 enum {
   FUTEX_WAKE = 1,
@@ -16,31 +12,35 @@ enum {
   FUTEX_ANY_WAITER = -1,
 };
 
-/* Returns an error number. */
-static int futex(void *word, long operation, long value, void *deadline) {
-  int saved = errno;
-  long result = host_syscall(SYS_futex, word, operation | FUTEX_PRIVATE, value,
-                             deadline, 0L, (long)FUTEX_ANY_WAITER);
-  int error = result < 0 ? errno : 0;
-  errno = saved;
-  return error;
+static int wait_by(__typeof__(hive_kernel_call) *call, int *word, int expected,
+                   clockid_t clock, const struct timespec *deadline) {
+  /* The kernel calls a time before the epoch invalid; it has only passed. */
+  if (deadline && deadline->tv_sec < 0)
+    return ETIMEDOUT;
+  long operation = FUTEX_WAIT_BITSET | FUTEX_PRIVATE |
+                   (clock == CLOCK_REALTIME ? FUTEX_CLOCK_REALTIME : 0);
+  long error =
+      -call(SYS_futex, (long)hive_kernel_buffer(word, sizeof *word), operation,
+            expected, (long)hive_kernel_buffer(deadline, sizeof *deadline), 0,
+            FUTEX_ANY_WAITER);
+  return error == EAGAIN ? 0 : (int)error;
 }
 
 int hive_futex_wait(int *word, int expected, clockid_t clock,
                     const struct timespec *deadline) {
-  /* The kernel calls a time before the epoch invalid; it has only passed. */
-  if (deadline && deadline->tv_sec < 0)
-    return ETIMEDOUT;
-  long operation =
-      FUTEX_WAIT_BITSET | (clock == CLOCK_REALTIME ? FUTEX_CLOCK_REALTIME : 0);
-  int error = futex(hive_kernel_buffer(word, sizeof *word), operation, expected,
-                    hive_kernel_buffer(deadline, sizeof *deadline));
-  return error == ETIMEDOUT || error == EINVAL ? error : 0;
+  int error = wait_by(hive_kernel_call, word, expected, clock, deadline);
+  return error == EINTR ? 0 : error;
+}
+
+int hive_futex_wait_cancellable(int *word, int expected, clockid_t clock,
+                                const struct timespec *deadline) {
+  return wait_by(hive_kernel_wait, word, expected, clock, deadline);
 }
 
 void hive_futex_wake(int *word, int count) {
   /* Another thread may have freed the word by now, so it is not touched. */
-  futex(hive_kernel_buffer(word, 0), FUTEX_WAKE, count, NULL);
+  HIVE_KERNEL_CALL(SYS_futex, hive_kernel_buffer(word, 0),
+                   FUTEX_WAKE | FUTEX_PRIVATE, count);
 }
 
 int hive_lock_contended(int *lock, const struct timespec *deadline) {

@@ -12,6 +12,10 @@ int hive_futex_wait(int *word, int expected, clockid_t clock,
                     const struct timespec *deadline);
 void hive_futex_wake(int *word, int count);
 
+/* The same wait as a cancellation point, which also returns EINTR. */
+int hive_futex_wait_cancellable(int *word, int expected, clockid_t clock,
+                                const struct timespec *deadline);
+
 /* A lock is an int in one of these states. */
 enum { HIVE_UNLOCKED, HIVE_LOCKED, HIVE_CONTENDED };
 

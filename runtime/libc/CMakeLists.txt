@@ -1,61 +1,88 @@
-# The private libc: one archive for each masking scheme, compiled for a template
-# domain. The link step renames a copy of it for each real domain.
+# The private libc, compiled for a template domain: one archive for x86-64, and one for
+# each masking scheme of AArch64. The link step renames a copy for each real domain.
 
 hive_fetch(musl builtins)
 include(Sources.cmake)
 
 find_program(HIVE_LLVM_LINK llvm-link HINTS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 
-set(common_flags -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections)
+set(parts text portable math builtins)
+# Freestanding code does not get glibc's <limits.h>.
+set(hosted -fhosted -fno-builtin)
 
 # Third-party code is parsed once, into one bitcode file for each part. That leaves
-# hive-cc a few compilations for each scheme, instead of several hundred.
-function(add_bitcode part)
-  hive_target_objects(hive-domain-${part} RESULT pieces COMPILER clang SOURCES ${${part}_sources}
-                      FLAGS ${common_flags} -fno-pic -fasynchronous-unwind-tables -emit-llvm
-                            -Xclang -disable-llvm-passes ${ARGN})
-  add_custom_command(OUTPUT ${part}.bc
-    COMMAND "${HIVE_LLVM_LINK}" ${pieces} -o ${part}.bc
-    DEPENDS ${pieces} COMMENT "Merging the private libc's ${part}" VERBATIM)
-  file(GENERATE OUTPUT ${part}.c CONTENT "/* The code comes from ${part}.bc. */\n")
+# hive-cc a few compilations for each archive, instead of several hundred.
+function(add_bitcode arch part)
+  set(flags ${common_flags} -fasynchronous-unwind-tables -emit-llvm -Xclang -disable-llvm-passes
+            ${ARGN})
+  set(stem ${part}-${arch})
+  hive_target_objects(hive-domain-${stem} RESULT pieces COMPILER clang ARCH ${arch}
+                      SOURCES ${${part}_sources} FLAGS ${flags})
+  hive_target_objects(hive-domain-${stem}-fronted RESULT fronted COMPILER clang ARCH ${arch}
+                      SOURCES ${${part}_fronted_sources} FLAGS ${flags} ${${part}_renames})
+  add_custom_command(OUTPUT ${stem}.bc
+    COMMAND "${HIVE_LLVM_LINK}" ${pieces} ${fronted} -o ${stem}.bc
+    DEPENDS ${pieces} ${fronted} COMMENT "Merging the private libc's ${stem}" VERBATIM)
+  file(GENERATE OUTPUT ${stem}.c CONTENT "/* The code comes from ${stem}.bc. */\n")
 endfunction()
 
-set(musl_flags
-    -std=c99 -frounding-math -fno-strict-aliasing -D_XOPEN_SOURCE=700
-    "-I${CMAKE_CURRENT_SOURCE_DIR}/musl" "-I${musl}/../arch/aarch64" "-I${musl}/../arch/generic"
-    "-I${musl}/include" "-I${musl}/internal" "-I${musl}/../include"
-    "-include${CMAKE_CURRENT_SOURCE_DIR}/musl/prelude.h")
-add_bitcode(text ${musl_flags})
-add_bitcode(math ${musl_flags})
-add_bitcode(builtins -std=c11 -DCOMPILER_RT_HAS_FLOAT16)
-add_custom_target(hive-domain-bitcode DEPENDS text.bc math.bc builtins.bc)
-hive_target_needs_compiler(hive-domain-bitcode clang)
-
-set(own_sources
-    ../monitors/mte/start.S
-    ../domain/errno.c ../domain/lock.c ../domain/malloc.c ../domain/memory.c ../domain/route.c
-    ../domain/span.c ../domain/transfer.c
-    fenv.c jump/registers.S jump/setjmp.c
-    string/memcmp.c string/memmove.c string/memset.c string/strlen.c
-    thread/condition.c thread/mutex.c thread/once.c thread/rwlock.c
-    wrappers/descriptors.c wrappers/formatted.c wrappers/loan.c wrappers/streams.c
-    wrappers/table.c)
-
-foreach(masks tuned bfxil)
-  set(name hive-domain-${masks})
-  string(TOUPPER ${masks} scheme)
-  set(flags ${common_flags} -fhive-domain=__template -fhive-private-copy -fhive-masks=${masks})
+# Adds the target `name`, which builds `archive`. ARGN are more flags for hive-cc.
+function(add_archive name archive arch)
+  set(flags ${common_flags} -fhive-domain=__template -fhive-private-copy ${ARGN})
   set(objects "")
-  foreach(part text math builtins)
-    set(stem "${CMAKE_CURRENT_BINARY_DIR}/${part}")
-    hive_target_objects(${name} RESULT object COMPILER hive-cc SOURCES "${stem}.c"
+  foreach(part IN LISTS parts)
+    set(stem "${CMAKE_CURRENT_BINARY_DIR}/${part}-${arch}")
+    hive_target_objects(${name} RESULT object COMPILER hive-cc ARCH ${arch} SOURCES "${stem}.c"
                         FLAGS ${flags} -Xclang -mlink-bitcode-file -Xclang "${stem}.bc"
                         DEPENDS "${stem}.bc")
     list(APPEND objects ${object})
   endforeach()
-  hive_target_library(${name} OUTPUT lib${name}.a COMPILER hive-cc SOURCES ${own_sources}
-                      FLAGS ${flags} -std=gnu11 -D_GNU_SOURCE "-I${PROJECT_SOURCE_DIR}"
-                            -DHIVE_MASKS=HIVE_MASKS_${scheme} -Qunused-arguments
-                      OBJECTS ${objects})
-  add_dependencies(${name} hive-domain-bitcode)
+  # glibc's headers would inline functions that are defined here, and call pointers
+  # non-null that the wrappers must test.
+  hive_target_library(${name} OUTPUT ${archive} COMPILER hive-cc ARCH ${arch}
+                      SOURCES ${own_sources} OBJECTS ${objects}
+                      FLAGS ${flags} ${hosted} -std=gnu11 -D_GNU_SOURCE -D__NO_INLINE__
+                            -fno-delete-null-pointer-checks "-I${PROJECT_SOURCE_DIR}"
+                            -Qunused-arguments)
+  add_dependencies(${name} hive-domain-bitcode-${arch})
+endfunction()
+
+function(add_private_libc arch)
+  choose_sources(${arch})
+  set(common_flags -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections)
+  set(musl_flags
+      -std=c99 -frounding-math -fno-strict-aliasing -D_XOPEN_SOURCE=700 ${math_renames}
+      "-I${CMAKE_CURRENT_SOURCE_DIR}/musl" "-I${musl}/../arch/${arch}" "-I${musl}/../arch/generic"
+      "-I${musl}/include" "-I${musl}/internal" "-I${musl}/../include"
+      "-include${CMAKE_CURRENT_SOURCE_DIR}/musl/prelude.h")
+  if(arch STREQUAL "x86_64")
+    list(APPEND common_flags -fPIE -fcf-protection=none -U_FORTIFY_SOURCE)
+    list(APPEND musl_flags -nostdlibinc
+         "-I${PROJECT_BINARY_DIR}/sysroot/musl/x86_64/obj/include")
+  else()
+    list(APPEND common_flags -fno-pic)
+  endif()
+
+  add_bitcode(${arch} text ${musl_flags})
+  add_bitcode(${arch} portable ${hosted}
+              "-include${CMAKE_CURRENT_SOURCE_DIR}/musl/portable.h")
+  add_bitcode(${arch} math ${musl_flags})
+  add_bitcode(${arch} builtins -std=c11 -DCOMPILER_RT_HAS_FLOAT16)
+  list(TRANSFORM parts APPEND -${arch}.bc OUTPUT_VARIABLE bitcode)
+  add_custom_target(hive-domain-bitcode-${arch} DEPENDS ${bitcode})
+  hive_target_needs_compiler(hive-domain-bitcode-${arch} clang)
+
+  if(arch STREQUAL "x86_64")
+    add_dependencies(hive-domain-bitcode-${arch} hive-musl-headers-x86_64)
+    add_archive(hive-domain-x86_64 libhive-domain.a ${arch})
+  else()
+    add_archive(hive-domain-tuned libhive-domain-tuned.a ${arch}
+                -fhive-masks=tuned -DHIVE_MASKS=HIVE_MASKS_TUNED)
+    add_archive(hive-domain-bfxil libhive-domain-bfxil.a ${arch}
+                -fhive-masks=bfxil -DHIVE_MASKS=HIVE_MASKS_BFXIL)
+  endif()
+endfunction()
+
+foreach(arch IN LISTS HIVE_ARCHITECTURES)
+  add_private_libc(${arch})
 endforeach()

@@ -1,4 +1,11 @@
-# The third-party part of the private libc: whatever keeps no process state.
+# What the private libc is made of. The third-party parts are whatever keeps no process
+# state:
+#
+#   text, math  musl, compiled against its own headers
+#   portable    musl, compiled against the program's headers, whose structures it fills
+#   builtins    compiler-rt
+
+include(string/Sources.cmake)
 
 set(musl "${HIVE_MUSL_SOURCE_DIR}/src")
 set(builtins "${HIVE_BUILTINS_SOURCE_DIR}")
@@ -15,39 +22,98 @@ function(select_sources list dir)
   set(${list} ${${list}} PARENT_SCOPE)
 endfunction()
 
-set(text_sources musl/streams.c)
-select_sources(text_sources "${musl}" string/* ctype/* stdlib/* multibyte/*)
-# string/ and the wrappers replace these.
-list(FILTER text_sources EXCLUDE REGEX
-     "/(memcpy|memmove|memset|memcmp|bcmp|strlen|__ctype_get_mb_cur_max)\\.c$")
-select_sources(text_sources "${musl}" errno/strerror prng/rand_r regex/fnmatch regex/reg*
-               regex/tre-mem search/insque search/lsearch search/t*)
-select_sources(text_sources "${musl}/internal" floatscan intscan shgetc)
-select_sources(text_sources "${musl}/locale" __lctrans c_locale langinfo strcoll strtod_l strxfrm)
-select_sources(text_sources "${musl}/malloc" memalign posix_memalign reallocarray)
-select_sources(text_sources "${musl}/misc" basename dirname ffs*)
-select_sources(text_sources "${musl}/network" hton? ntoh? inet_addr inet_aton inet_ntop inet_pton)
-select_sources(text_sources "${musl}/signal" sigaddset sigdelset sigemptyset sigfillset sigismember)
-select_sources(text_sources "${musl}/stdio" __toread __towrite __uflow asprintf dprintf fwrite getline
-               setbuf snprintf sprintf sscanf vasprintf vfprintf vfscanf
-               vsnprintf vsprintf vsscanf)
-select_sources(text_sources "${musl}/thread" pthread_condattr_* pthread_spin_*
-               pthread_mutexattr_destroy pthread_mutexattr_init pthread_mutexattr_setpshared
-               pthread_mutexattr_settype)
-select_sources(text_sources "${musl}/time" __*_to_secs __secs_to_tm asctime* ctime* difftime gmtime*
-               strftime strptime timegm)
+# Removes from `list` the files that ARGN names, as regular expressions without ".c".
+function(drop_sources list)
+  list(JOIN ARGN "|" names)
+  list(FILTER ${list} EXCLUDE REGEX "/(${names})\\.c$")
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
 
-set(math_sources "")
-select_sources(math_sources "${musl}" math/* math/aarch64/* complex/* fenv/*)
-# math/aarch64/ overrides files of the same name, and fenv.c here overrides musl's.
-file(GLOB overridden "${musl}/math/aarch64/*.c")
-list(TRANSFORM overridden REPLACE "/aarch64/([^/]*)$" "/\\1")
-list(REMOVE_ITEM math_sources ${overridden} "${musl}/fenv/fenv.c")
+# Appends to `list` the flags that call musl's functions ARGN __musl_NAME.
+function(rename_functions list)
+  foreach(name IN LISTS ARGN)
+    list(APPEND ${list} -D${name}=__musl_${name})
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
 
-# What code for AArch64 can call: 128-bit integers, long double, complex numbers.
-set(builtins_sources "")
-select_sources(builtins_sources "${builtins}" clzti2 *ti3 *ti4 *tf3 *[sdt]c3 powi[sdt]f2 comparetf2
-               extend[hsd]ftf2 trunctf[hsd]f2 fix*tf[sd]i fix*[sdt]fti float*[sd]itf float*ti[sdt]f
-               aarch64/fp_mode)
-# These abort on overflow, for -ftrapv, which Clang compiles inline.
-list(FILTER builtins_sources EXCLUDE REGEX "/(add|sub|mul)vti3\\.c$")
+macro(choose_common_sources arch)
+  file(GLOB own_sources CONFIGURE_DEPENDS ../domain/*.c jump/*.c jump/${arch}/*.S
+       process/*.c thread/*.c wrappers/*.c wrappers/table/*.c)
+  list(APPEND own_sources fenv/${arch}.c ${string_sources_${arch}})
+
+  set(text_sources musl/streams.c)
+  select_sources(text_sources "${musl}" string/* ctype/* stdlib/* multibyte/* prng/rand_r
+                 regex/fnmatch search/insque search/lsearch search/t*)
+  select_sources(text_sources "${musl}/internal" floatscan intscan shgetc)
+  select_sources(text_sources "${musl}/locale" c_locale strcoll strtod_l strxfrm wcscoll wcsxfrm)
+  select_sources(text_sources "${musl}/malloc" memalign posix_memalign reallocarray)
+  select_sources(text_sources "${musl}/misc" basename dirname ffs* getsubopt)
+  select_sources(text_sources "${musl}/network" hton? ntoh? inet_addr inet_aton inet_ntop
+                 inet_pton)
+  select_sources(text_sources "${musl}/stdio" __toread __towrite __uflow asprintf dprintf fwrite
+                 getline setbuf snprintf sprintf sscanf vasprintf vfprintf vfscanf vsnprintf
+                 vsprintf vsscanf)
+  select_sources(text_sources "${musl}/time" __*_to_secs __secs_to_tm difftime gmtime* timegm)
+  drop_sources(text_sources ${string_replaces_${arch}} __ctype_get_mb_cur_max)
+
+  select_sources(portable_sources "${musl}" regex/regcomp regex/regexec regex/tre-mem misc/nftw
+                 legacy/ftw dirent/scandir dirent/alphasort dirent/versionsort)
+
+  # math/ARCH/ overrides files of the same name. Its assembly is not used.
+  select_sources(math_sources "${musl}" math/* complex/*)
+  file(GLOB overriding "${musl}/math/${arch}/*.c")
+  list(TRANSFORM overriding REPLACE "/${arch}/([^/]*)$" "/\\1" OUTPUT_VARIABLE overridden)
+  list(REMOVE_ITEM math_sources ${overridden})
+  list(APPEND math_sources ${overriding})
+
+  # What generated code can call: 128-bit integers, wide floats, complex numbers.
+  select_sources(builtins_sources "${builtins}" clzti2 *ti3 *ti4 *tf3 *[sdt]c3 powi[sdt]f2
+                 comparetf2 extend[hsd]ftf2 trunctf[hsd]f2 fix*tf[sd]i fix*[sdt]fti
+                 float*[sd]itf float*ti[sdt]f)
+  # These abort on overflow, for -ftrapv, which Clang compiles inline.
+  drop_sources(builtins_sources "(add|sub|mul)vti3")
+endmacro()
+
+# The host's libc is musl, so musl's own structures and messages are the right ones.
+macro(choose_aarch64_sources)
+  list(APPEND own_sources ../monitors/mte/start.S)
+  select_sources(text_sources "${musl}" errno/strerror regex/regerror locale/__lctrans
+                 locale/langinfo time/asctime* time/ctime* time/strftime time/strptime)
+  select_sources(text_sources "${musl}/signal" sigaddset sigdelset sigemptyset sigfillset
+                 sigismember)
+  select_sources(math_sources "${musl}" fenv/*)
+  drop_sources(math_sources fenv signgam)
+  select_sources(builtins_sources "${builtins}" aarch64/fp_mode)
+endmacro()
+
+# The host's libc is glibc. Where musl differs, glibc/ replaces its function, or stands
+# in front of it.
+macro(choose_x86_64_sources)
+  file(GLOB glibc_sources CONFIGURE_DEPENDS glibc/*.c)
+  list(APPEND own_sources ${glibc_sources})
+  drop_sources(text_sources ato[ifl] atoll qsort qsort_nr rand_r strerror_r strsignal strtol
+               wcstol basename sscanf strtod strtod_l vsnprintf vsscanf)
+  select_sources(text_fronted_sources "${musl}" misc/basename stdio/vsnprintf stdio/vsscanf
+                 stdlib/qsort stdlib/strtod string/memmem)
+  rename_functions(text_renames basename memmem qsort_r strtod strtof strtold vsnprintf vsscanf
+                   __isoc99_vsscanf)
+
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glibc/math.def)
+  file(STRINGS glibc/math.def rows REGEX "^[A-Z_]+\\([a-z]")
+  list(TRANSFORM rows REPLACE "^[A-Z_]+\\(([a-z0-9]+).*" "\\1")
+  foreach(name IN LISTS rows ITEMS ilogb lgamma sincos)
+    rename_functions(math_renames ${name} ${name}f ${name}l)
+  endforeach()
+  rename_functions(math_renames lgamma_r lgammaf_r lgammal_r signgam)
+
+  select_sources(builtins_sources "${builtins}" *xc3 powixf2 extend[bh]fsf2 extendhf[dx]f2
+                 extendxftf2 trunc[sdx]f[bh]f2 trunctf[bx]f2 fix*xfti float*tixf i386/fp_mode)
+endmacro()
+
+# Sets own_sources and, for each part, PART_sources. PART_fronted_sources are compiled
+# with PART_renames too.
+macro(choose_sources arch)
+  choose_common_sources(${arch})
+  cmake_language(CALL choose_${arch}_sources)
+endmacro()

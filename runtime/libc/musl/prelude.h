@@ -21,8 +21,14 @@
 #define vfscanf __musl_vfscanf
 #define __isoc99_vfscanf __musl_isoc99_vfscanf
 
+#ifdef __aarch64__
 /* strftime knows a time zone's name by its address, on either side. */
 extern const char __utc[] __asm__("host.__utc");
+extern int __signgam __asm__("host.signgam");
+#else
+/* glibc's getc_unlocked calls the host's function of this name. */
+#define __uflow __musl_uflow
+#endif
 
 /* Nothing may use the thread pointer: it leads to memory that the host owns. */
 #define _PTHREAD_IMPL_H

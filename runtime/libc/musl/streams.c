@@ -23,9 +23,7 @@ static size_t read_one(FILE *file, unsigned char *out, size_t size) {
   return 1;
 }
 
-#undef vfscanf
-int vfscanf(FILE *restrict stream, const char *restrict format,
-            va_list arguments) {
+int hive_scan_stream(FILE *stream, const char *format, va_list arguments) {
   unsigned char buffer[UNGET + 1];
   FILE file = {.buf = buffer + UNGET,
                .buf_size = 1,

@@ -1,13 +1,12 @@
-/* Read-write locks in private memory; the host operates its own. As in musl,
- * readers do not give way to a waiting writer. */
+/* Read-write locks in private memory; the host operates its own. By default
+ * in both libcs, readers do not give way to a waiting writer. */
 #include "runtime/domain/lock.h"
-#include "runtime/libc/wrappers/wrap.h"
+#include "runtime/libc/thread/shared.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <pthread.h>
 
-HIVE_IMPORT(pthread_rwlock_init);
 HIVE_IMPORT(pthread_rwlock_destroy);
 HIVE_IMPORT(pthread_rwlock_rdlock);
 HIVE_IMPORT(pthread_rwlock_tryrdlock);
@@ -23,8 +22,9 @@ static bool replace(int *state, int from, int to) {
                                      __ATOMIC_RELAXED);
 }
 
-static int acquire(pthread_rwlock_t *lock, int role, bool wait) {
-  for (int *state = lock->__u.__i;;) {
+static int acquire(pthread_rwlock_t *lock, int role, bool wait, clockid_t clock,
+                   const struct timespec *deadline) {
+  for (int *state = (int *)lock;;) {
     int seen = __atomic_load_n(state, __ATOMIC_RELAXED);
     int holders = seen & ~AWAITED;
     if (role == READER && holders == WRITER - 1)
@@ -35,15 +35,18 @@ static int acquire(pthread_rwlock_t *lock, int role, bool wait) {
     } else if (!wait) {
       return EBUSY;
     } else if (replace(state, seen, seen | AWAITED)) {
-      hive_futex_wait(state, seen | AWAITED, CLOCK_REALTIME, NULL);
+      int error = hive_futex_wait(state, seen | AWAITED, clock, deadline);
+      if (error)
+        return error;
     }
   }
 }
 
 #define ACQUIRE(name, role, wait)                                              \
   int name(pthread_rwlock_t *lock) {                                           \
-    return hive_is_private(lock) ? acquire(lock, role, wait)                   \
-                                 : host_##name(lock);                          \
+    return hive_is_private(lock)                                               \
+               ? acquire(lock, role, wait, CLOCK_REALTIME, NULL)               \
+               : host_##name(lock);                                            \
   }
 
 ACQUIRE(pthread_rwlock_rdlock, READER, true)
@@ -51,10 +54,35 @@ ACQUIRE(pthread_rwlock_tryrdlock, READER, false)
 ACQUIRE(pthread_rwlock_wrlock, WRITER, true)
 ACQUIRE(pthread_rwlock_trywrlock, WRITER, false)
 
+#define ACQUIRE_TIMED(name, role)                                              \
+  int name(pthread_rwlock_t *lock, const struct timespec *deadline) {          \
+    return hive_is_private(lock)                                               \
+               ? acquire(lock, role, true, CLOCK_REALTIME, deadline)           \
+               : ASK_HOST(name, lock, IN(deadline));                           \
+  }
+
+ACQUIRE_TIMED(pthread_rwlock_timedrdlock, READER)
+ACQUIRE_TIMED(pthread_rwlock_timedwrlock, WRITER)
+
+#ifdef __GLIBC__
+#define ACQUIRE_ON_CLOCK(name, role)                                           \
+  int name(pthread_rwlock_t *lock, clockid_t clock,                            \
+           const struct timespec *deadline) {                                  \
+    if (!hive_is_private(lock))                                                \
+      return ASK_HOST(name, lock, clock, IN(deadline));                        \
+    return hive_can_wait_on(clock)                                             \
+               ? acquire(lock, role, true, clock, deadline)                    \
+               : EINVAL;                                                       \
+  }
+
+ACQUIRE_ON_CLOCK(pthread_rwlock_clockrdlock, READER)
+ACQUIRE_ON_CLOCK(pthread_rwlock_clockwrlock, WRITER)
+#endif
+
 int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
   if (!hive_is_private(lock))
     return host_pthread_rwlock_unlock(lock);
-  int *state = lock->__u.__i, seen, next;
+  int *state = (int *)lock, seen, next;
   do {
     seen = __atomic_load_n(state, __ATOMIC_RELAXED);
     int holders = seen & ~AWAITED;
@@ -67,13 +95,12 @@ int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
 
 int pthread_rwlock_init(pthread_rwlock_t *restrict lock,
                         const pthread_rwlockattr_t *restrict attributes) {
-  if (!hive_is_private(lock)) {
-    LOANS;
-    int error = host_pthread_rwlock_init(lock, IN(attributes));
-    hive_settle(&loans, true);
-    return error;
-  }
-  if (attributes && attributes->__attr[0] != PTHREAD_PROCESS_PRIVATE)
+  if (!hive_is_private(lock))
+    return ASK_HOST(pthread_rwlock_init, lock, IN(attributes));
+  int shared = PTHREAD_PROCESS_PRIVATE;
+  if (attributes)
+    pthread_rwlockattr_getpshared(attributes, &shared);
+  if (shared != PTHREAD_PROCESS_PRIVATE)
     return ENOTSUP;
   *lock = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER;
   return 0;

@@ -61,6 +61,30 @@ char *hive_lend_string(struct loans *loans, const char *string) {
   return hive_lend(loans, string, strlen(string) + 1, LOAN_IN);
 }
 
+char **hive_lend_strings(struct loans *loans, char *const *list) {
+  if (!list)
+    return NULL;
+  size_t count = 0, size = sizeof *list;
+  for (const char *string; (string = list[count]); count++)
+    size += sizeof *list + (hive_is_private(string) ? strlen(string) + 1 : 0);
+
+  char **copy = hive_scratch_take(size);
+  loans->list[loans->count++] = (struct loan){NULL, copy, size, LOAN_IN};
+  char *next = (char *)(copy + count + 1), *end = (char *)copy + size;
+  for (size_t i = 0; i < count; i++) {
+    char *string = list[i];
+    copy[i] = string;
+    if (hive_is_private(string)) {
+      copy[i] = next;
+      next = memccpy(next, string, '\0', end - next);
+      /* A list in the host's memory has changed since it was measured. */
+      if (!next)
+        hive_trap(HIVE_TRAP_BAD_POINTER, list);
+    }
+  }
+  return copy;
+}
+
 void hive_settle(struct loans *loans, bool succeeded) {
   for (unsigned i = 0; i < loans->count; i++) {
     const struct loan *loan = &loans->list[i];

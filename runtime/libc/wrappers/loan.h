@@ -21,7 +21,7 @@ struct loans {
     void *original, *copy;
     size_t size;
     unsigned kind;
-  } list[4];
+  } list[6];
 };
 
 /* Zeroed host memory, and its return, which wipes it. Neither changes errno;
@@ -32,6 +32,8 @@ void hive_scratch_release(void *scratch, size_t size);
 void *hive_lend(struct loans *loans, const void *object, size_t size,
                 unsigned kind);
 char *hive_lend_string(struct loans *loans, const char *string);
+/* A list that ends in NULL, such as argv. */
+char **hive_lend_strings(struct loans *loans, char *const *list);
 
 /* Ends the loans. What the host wrote is copied back if the call succeeded. */
 void hive_settle(struct loans *loans, bool succeeded);

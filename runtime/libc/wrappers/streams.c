@@ -110,3 +110,12 @@ ssize_t getdelim(char **restrict line, size_t *restrict room, int delimiter,
   free(text);
   return length;
 }
+
+#ifdef __GLIBC__
+HIVE_ALIAS(__getdelim, getdelim);
+#endif
+
+/* A stream's lock is recursive, so taking it does no harm. */
+HIVE_ALIAS(fread_unlocked, fread);
+HIVE_ALIAS(fwrite_unlocked, fwrite);
+HIVE_ALIAS(fgets_unlocked, fgets);

@@ -1,21 +1,30 @@
-/* How a wrapper's arguments reach the host. Each but KERNEL needs `loans`. */
+/* How a wrapper's arguments reach the kernel, or the host. */
 #ifndef HIVE_WRAP_H
 #define HIVE_WRAP_H
 
 #include "runtime/core/abi.h"
 #include "runtime/domain/domain.h"
+#include "runtime/domain/kernel.h"
 #include "runtime/libc/wrappers/loan.h"
 
 #include <string.h>
 #include <sys/types.h>
 
-/* A buffer that the host's libc hands straight to the kernel: no copy. */
+/* System calls that set errno. WAIT is a cancellation point. */
+#define CALL(...) hive_kernel_result(HIVE_KERNEL_CALL(__VA_ARGS__))
+#define WAIT(...) hive_kernel_result(HIVE_KERNEL_WAIT(__VA_ARGS__))
+
+/* Their buffers, which are not copied. */
 #define KERNEL(buffer, size) hive_kernel_buffer(buffer, size)
+#define KERNEL_STRING(string)                                                  \
+  KERNEL(string, hive_is_private(string) ? strlen(string) + 1 : 0)
 /* Two arguments: such a buffer, and the size that the kernel updates. */
 #define KERNEL_SIZED(buffer, size)                                             \
   KERNEL(buffer, (buffer) && (size) ? *(size) : 0), KERNEL(size, sizeof *(size))
 
+/* The arguments of the host's functions. Each needs LOANS. */
 #define STRING(string) hive_lend_string(&loans, string)
+#define STRINGS(list) hive_lend_strings(&loans, list)
 #define STRING_OUT(buffer, size)                                               \
   hive_lend(&loans, buffer, size, LOAN_OUT | LOAN_STRING)
 #define IN_OUT_STRING(string)                                                  \
@@ -29,8 +38,17 @@
 #define IN_BYTES(buffer, size) hive_lend(&loans, buffer, size, LOAN_IN)
 #define IN(object) IN_ARRAY(object, 1)
 #define OUT(object) OUT_ARRAY(object, 1)
-#define IN_OUT(object)                                                         \
-  hive_lend(&loans, object, sizeof *(object), LOAN_IN | LOAN_OUT)
+#define OUT_BYTES(buffer, size) hive_lend(&loans, buffer, size, LOAN_OUT)
+#define IN_OUT_BYTES(buffer, size)                                             \
+  hive_lend(&loans, buffer, size, LOAN_IN | LOAN_OUT)
+#define IN_OUT(object) IN_OUT_BYTES(object, sizeof *(object))
+
+/* The name that -D_FILE_OFFSET_BITS=64 gives a function of glibc's. */
+#ifdef __GLIBC__
+#define LARGE(name) HIVE_ALIAS(name##64, name);
+#else
+#define LARGE(name)
+#endif
 
 /* Callers index their buffers with a count, so it may not exceed `limit`. */
 static inline ssize_t hive_checked_count(ssize_t count, size_t limit) {

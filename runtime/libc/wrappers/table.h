@@ -1,53 +1,42 @@
-/* Turns each row of table.def into a function. */
+/* The kinds of row in table/, which lists what a domain can call with private
+ * pointers. Each row becomes a function, and the compiler checks it against
+ * libc's declaration.
+ *
+ * These call the host's function. They give its name, its parameters, and the
+ * arguments that the host gets, in the terms of wrap.h:
+ *
+ *   FORWARD    copies nothing
+ *   STATUS     returns an int, which is negative on failure
+ *   ERROR      returns 0 or an error number
+ *   COPY       returns `result`, and has succeeded if the last column holds
+ *   FILL       returns NULL, or the buffer in the last column
+ *   PROCEDURE  returns nothing
+ *   FATAL      does not return
+ *
+ * These give a system call, as CALL(...), or as WAIT(...) for a cancellation
+ * point:
+ *
+ *   SYSTEM     returns an int
+ *   MOVE       returns a number of bytes, at most the last column
+ *
+ * A function that takes no pointer to the caller's data needs no row, unless
+ * the private libc itself calls it.
+ */
+#ifndef HIVE_TABLE_H
+#define HIVE_TABLE_H
+
 #include "runtime/libc/wrappers/wrap.h"
 
-#include <assert.h>
-#include <dirent.h>
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <locale.h>
-#include <netdb.h>
-#include <poll.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/epoll.h>
-#include <sys/random.h>
-#include <sys/resource.h>
-#include <sys/select.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <sys/time.h>
-#include <sys/times.h>
-#include <sys/utsname.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
-#include <utime.h>
-
-/* musl's strftime asks the host for this. */
-const char *__tm_to_tzname(const struct tm *time);
+#include <errno.h>
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these bring their own. */
 #define FORWARD(type, name, parameters, arguments)                             \
   HIVE_IMPORT(name);                                                           \
   type(name) parameters { return host_##name arguments; }
 
-#define MOVE(name, parameters, arguments, limit)                               \
-  HIVE_IMPORT(name);                                                           \
-  ssize_t name parameters {                                                    \
-    LOANS;                                                                     \
-    ssize_t result = host_##name arguments;                                    \
-    hive_settle(&loans, result >= 0);                                          \
-    return hive_checked_count(result, limit);                                  \
-  }
-
 #define COPY(type, name, parameters, arguments, succeeded)                     \
   HIVE_IMPORT(name);                                                           \
-  type name parameters {                                                       \
+  type(name) parameters {                                                      \
     LOANS;                                                                     \
     type result = host_##name arguments;                                       \
     hive_settle(&loans, succeeded);                                            \
@@ -57,18 +46,21 @@ const char *__tm_to_tzname(const struct tm *time);
 #define STATUS(name, parameters, arguments)                                    \
   COPY(int, name, parameters, arguments, result >= 0)
 
+#define ERROR(name, parameters, arguments)                                     \
+  COPY(int, name, parameters, arguments, result == 0)
+
 #define FILL(type, name, parameters, arguments, buffer)                        \
   HIVE_IMPORT(name);                                                           \
-  type name parameters {                                                       \
+  type(name) parameters {                                                      \
     LOANS;                                                                     \
     type result = host_##name arguments;                                       \
     hive_settle(&loans, result);                                               \
-    return result && (buffer) ? (buffer) : hive_from_host(result, 1);          \
+    return result && (buffer) ? (buffer) : hive_from_host((void *)result, 1);  \
   }
 
 #define PROCEDURE(name, parameters, arguments)                                 \
   HIVE_IMPORT(name);                                                           \
-  void name parameters {                                                       \
+  void(name) parameters {                                                      \
     LOANS;                                                                     \
     host_##name arguments;                                                     \
     hive_settle(&loans, true);                                                 \
@@ -76,12 +68,17 @@ const char *__tm_to_tzname(const struct tm *time);
 
 #define FATAL(name, parameters, arguments)                                     \
   HIVE_IMPORT(name);                                                           \
-  void name parameters {                                                       \
+  void(name) parameters {                                                      \
     LOANS;                                                                     \
     host_##name arguments;                                                     \
     __builtin_trap();                                                          \
   }
 
+#define SYSTEM(name, parameters, call)                                         \
+  int(name) parameters { return (int)(call); }
+
+#define MOVE(name, parameters, call, limit)                                    \
+  ssize_t(name) parameters { return hive_checked_count(call, limit); }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-#include "runtime/libc/wrappers/table.def"
+#endif

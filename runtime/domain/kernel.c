@@ -1,0 +1,96 @@
+/* The kernel checks a buffer against the thread's keys on x86-64, so there the
+ * domain makes the call itself. On AArch64 it checks the pointer's tag, so the
+ * host's libc can make it.
+ */
+#include "runtime/domain/kernel.h"
+
+#include "runtime/core/abi.h"
+#include "runtime/domain/domain.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <unistd.h>
+
+enum { SMALLEST_PAGE = 4096, LARGEST_ERROR = 4095 };
+
+#ifdef __aarch64__
+enum { TAG_SHIFT = 56 };
+
+/* musl's system call that can be cancelled. */
+long __syscall_cp(long, long, long, long, long, long, long);
+HIVE_IMPORT(__syscall_cp);
+HIVE_IMPORT(syscall);
+
+static void *with_rights(const void *pointer) {
+  const uintptr_t address_mask = ((uintptr_t)1 << TAG_SHIFT) - 1;
+  /* Under -fhive-masks=bfxil, x18 also holds the last address. */
+  uintptr_t tag;
+  __asm__("mov %0, x18" : "=r"(tag));
+  return (void *)(((uintptr_t)pointer & address_mask) | (tag & ~address_mask));
+}
+
+long hive_kernel_call(long number, long a, long b, long c, long d, long e,
+                      long f) {
+  int saved = errno;
+  long result = host_syscall(number, a, b, c, d, e, f);
+  if (result == -1)
+    result = -errno;
+  errno = saved;
+  return result;
+}
+
+long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
+                      long f) {
+  return host___syscall_cp(number, a, b, c, d, e, f);
+}
+#else
+#include <sys/single_threaded.h>
+
+HIVE_IMPORT(__libc_single_threaded);
+HIVE_IMPORT(pthread_setcanceltype);
+
+static void *with_rights(const void *pointer) { return (void *)pointer; }
+
+long hive_kernel_call(long number, long a, long b, long c, long d, long e,
+                      long f) {
+  register long r10 __asm__("r10") = d, r8 __asm__("r8") = e,
+                    r9 __asm__("r9") = f;
+  __asm__ volatile("syscall"
+                   : "+a"(number)
+                   : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9)
+                   : "rcx", "r11", "memory");
+  return number;
+}
+
+/* As in glibc, cancellation is asynchronous for the length of the call. */
+long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
+                      long f) {
+  if (host___libc_single_threaded)
+    return hive_kernel_call(number, a, b, c, d, e, f);
+  int type = PTHREAD_CANCEL_DEFERRED;
+  pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &type);
+  long result = hive_kernel_call(number, a, b, c, d, e, f);
+  host_pthread_setcanceltype(type, NULL);
+  return result;
+}
+#endif
+
+void *hive_kernel_buffer(const void *buffer, size_t size) {
+  if (!buffer || !hive_overlaps_private(buffer, size ? size : 1))
+    return (void *)buffer;
+
+  /* Pages have one owner. Reading a byte of each turns another domain's into a
+   * report, where the kernel would only say EFAULT or not check at all. */
+  uintptr_t start = (uintptr_t)buffer;
+  for (size_t offset = 0; offset < size;
+       offset += SMALLEST_PAGE - (start + offset) % SMALLEST_PAGE)
+    (void)*(const volatile char *)(start + offset);
+  return with_rights(buffer);
+}
+
+long hive_kernel_result(long result) {
+  if (result >= 0 || result < -LARGEST_ERROR)
+    return result;
+  errno = (int)-result;
+  return -1;
+}

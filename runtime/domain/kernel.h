@@ -1,0 +1,31 @@
+/* System calls that reach the domain's memory without a copy. */
+#ifndef HIVE_KERNEL_H
+#define HIVE_KERNEL_H
+
+#include <stddef.h>
+#include <sys/syscall.h>
+
+/* A pointer through which the kernel, and nobody else, can reach `size` bytes
+ * of the caller's. Another domain's memory is a violation. NULL stays NULL. */
+void *hive_kernel_buffer(const void *buffer, size_t size);
+
+/* Both return a negated error number on failure, and leave errno alone. The
+ * second is a cancellation point. */
+long hive_kernel_call(long number, long a, long b, long c, long d, long e,
+                      long f);
+long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
+                      long f);
+
+/* The same, with a number and up to six arguments of any scalar type. */
+#define HIVE_KERNEL_CALL(...)                                                  \
+  HIVE_SIX_WORDS(hive_kernel_call, __VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define HIVE_KERNEL_WAIT(...)                                                  \
+  HIVE_SIX_WORDS(hive_kernel_wait, __VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define HIVE_SIX_WORDS(function, number, a, b, c, d, e, f, ...)                \
+  function(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e),      \
+           (long)(f))
+
+/* Turns such a result into libc's: -1 and errno. */
+long hive_kernel_result(long result);
+
+#endif

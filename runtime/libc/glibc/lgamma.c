@@ -1,0 +1,11 @@
+/* Apart from the other maths, since signgam is in the host's libm, which a
+ * program need not link. */
+#include "runtime/domain/domain.h"
+
+#include <math.h>
+
+HIVE_IMPORT(signgam);
+
+double lgamma(double x) { return lgamma_r(x, &host_signgam); }
+float lgammaf(float x) { return lgammaf_r(x, &host_signgam); }
+long double lgammal(long double x) { return lgammal_r(x, &host_signgam); }

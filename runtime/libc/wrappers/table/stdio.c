@@ -1,0 +1,40 @@
+/* Streams. A FILE is always the host's. */
+#include "runtime/libc/wrappers/table.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <wchar.h>
+
+#ifdef __GLIBC__
+typedef unsigned line_number;
+#else
+typedef int line_number;
+#endif
+
+/* clang-format off */
+COPY(FILE *, fopen, (const char *path, const char *mode), (STRING(path), STRING(mode)), true) LARGE(fopen)
+COPY(FILE *, fdopen, (int fd, const char *mode), (fd, STRING(mode)), true)
+COPY(FILE *, freopen, (const char *path, const char *mode, FILE *f), (STRING(path), STRING(mode), f), true) LARGE(freopen)
+COPY(FILE *, popen, (const char *command, const char *mode), (STRING(command), STRING(mode)), true)
+STATUS(fputs, (const char *s, FILE *f), (STRING(s), f))
+STATUS(fputs_unlocked, (const char *s, FILE *f), (STRING(s), f))
+STATUS(puts, (const char *s), (STRING(s)))
+STATUS(fputws, (const wchar_t *s, FILE *f), (IN_ARRAY(s, wcslen(s) + 1), f))
+FILL(wchar_t *, fgetws, (wchar_t *s, int n, FILE *f), (OUT_ARRAY(s, n > 0 ? n : 0), n, f), s)
+STATUS(fgetpos, (FILE *f, fpos_t *at), (f, OUT(at))) LARGE(fgetpos)
+STATUS(fsetpos, (FILE *f, const fpos_t *at), (f, IN(at))) LARGE(fsetpos)
+PROCEDURE(perror, (const char *s), (STRING(s)))
+FORWARD(int, getc, (FILE *f), (f))
+FORWARD(int, ungetc, (int c, FILE *f), (c, f))
+PROCEDURE(flockfile, (FILE *f), (f))
+PROCEDURE(funlockfile, (FILE *f), (f))
+/* The host buffers a stream in its own memory, which C allows. */
+FORWARD(int, setvbuf, (FILE *f, char *p, int mode, size_t n), (f, hive_is_private(p) ? NULL : p, mode, n))
+FORWARD(size_t, __ctype_get_mb_cur_max, (void), ())
+FATAL(__assert_fail, (const char *test, const char *file, line_number line, const char *function), (STRING(test), STRING(file), line, STRING(function)))
+    /* clang-format on */
+
+    void setbuffer(FILE *stream, char *buffer, size_t size) {
+  setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, size);
+}
