@@ -14,3 +14,7 @@ endforeach()
 add_custom_target(hive-toolchain)
 add_dependencies(hive-toolchain hive-cc hive-run hive-scan hive-clang hive-sysroot
                  hive-trusted hive-host hive-domain-tuned hive-domain-bfxil)
+if("x86_64" IN_LIST HIVE_ARCHITECTURES)
+  add_dependencies(hive-toolchain hive-trusted-x86_64 hive-host-x86_64 hive-host-static-x86_64
+                   hive-domain-x86_64)
+endif()

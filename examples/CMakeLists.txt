@@ -1,6 +1,5 @@
 include(Program.cmake)
 hive_fetch(bearssl sqlite)
-set(HIVE_ARCHITECTURES aarch64)
 
 # Every build of SQLite gets the same options, so that they can be compared.
 set(sqlite_flags -DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION)

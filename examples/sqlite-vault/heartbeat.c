@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-char heartbeat_request[64];
+/* Being initialised puts it before the key, in every build. */
+char heartbeat_request[64] = "none";
 
 void heartbeat(const char *payload, size_t claimed_length) {
   snprintf(heartbeat_request, sizeof heartbeat_request, "%s", payload);
