@@ -17,38 +17,46 @@
 /* How far pkey_set's wrpkru can be from its rdpkru. */
 #define PKEY_SET_SIZE 128
 
+/* A byte of each. Whole, they could end up as constants in this file's code. */
+enum { RDPKRU = 0xee, WRPKRU = 0xef, XRSTOR = 0xae };
+
 void __hive_xrstor(void);
 
 static const char cannot_patch[] =
     "cannot replace glibc's wrpkru and xrstor; a security policy such as "
     "MemoryDenyWriteExecute forbids new code, or memory is exhausted";
 
-/* Finds "0f opcode" from `at` on, with a byte after it. The search is for the
- * rarer byte. */
-static const uint8_t *find_opcode(const uint8_t *at, const uint8_t *end,
-                                  uint8_t opcode) {
-  while (end - at > 2 && (at = memchr(at + 1, opcode, end - at - 2)))
-    if (at[-1] == 0x0f)
-      return at - 1;
+/* Finds 0F 01 `last`, by its rarest byte. */
+static const uint8_t *find_pkru(const uint8_t *at, const uint8_t *end,
+                                uint8_t last) {
+  for (at += 2; at < end && (at = memchr(at, last, end - at)); at++)
+    if (at[-2] == 0x0f && at[-1] == 0x01)
+      return at - 2;
   return NULL;
 }
 
-static const char *disarm_libc(const uint8_t *start, const uint8_t *end) {
+/* A wrpkru with no rdpkru before it is a chance part of other instructions. */
+static const char *disarm_libc(const uint8_t *at, const uint8_t *end) {
   static const uint8_t trap[] = {0x0f, 0x0b, 0xcc}; /* ud2; int3 */
-  const uint8_t *rdpkru = NULL;
-  for (const uint8_t *at = start; (at = find_opcode(at, end, 0x01)); at++) {
-    if (at[2] == 0xee)
-      rdpkru = at;
-    if (at[2] == 0xef && rdpkru && at - rdpkru < PKEY_SET_SIZE &&
-        !__hive_patch(at, trap, sizeof trap))
+  for (; (at = find_pkru(at, end, RDPKRU)); at++) {
+    const uint8_t *limit = end - at < PKEY_SET_SIZE ? end : at + PKEY_SET_SIZE;
+    const uint8_t *wrpkru = find_pkru(at, limit, WRPKRU);
+    if (wrpkru && !__hive_patch(wrpkru, trap, sizeof trap))
       return cannot_patch;
   }
   return NULL;
 }
 
+static bool is_xrstor(const uint8_t *at) {
+  return at[0] == 0x0f && at[1] == XRSTOR && (at[2] >> 3 & 7) == 5 &&
+         at[2] >> 6 != 3;
+}
+
 static const char *disarm_loader(const uint8_t *start, const uint8_t *end) {
-  for (const uint8_t *at = start; (at = find_opcode(at, end, 0xae)); at++) {
-    if ((at[2] >> 3 & 7) != 5 || at[2] >> 6 == 3)
+  for (const uint8_t *next = start + 1;
+       (next = memchr(next, XRSTOR, end - 1 - next)); next++) {
+    const uint8_t *at = next - 1;
+    if (!is_xrstor(at))
       continue;
     /* xor %edx, %edx; xrstor 0x40(%rsp) */
     if (at - start < 2 || end - at < HIVE_CALL_SIZE || at[-2] != 0x31 ||

@@ -18,7 +18,10 @@ double sum(__m256d a, __m256d b, double c, long d)
 /* Too large for the room that glibc keeps, so its first use allocates. */
 _Thread_local char large[1 << 16] = {64};
 
+/* Before 2.40, glibc's own code for that loses the vector registers. */
+__attribute__((noinline)) static int read_large(void) { return large[0]; }
+
 double compute(double one) {
   return sum((__m256d){one, 2, 3, 4}, (__m256d){5, 6, 7, 8}, 9, 10) +
-         one * large[0];
+         read_large();
 }
