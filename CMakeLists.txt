@@ -11,10 +11,13 @@ foreach(part passes llvm-plugin binscan driver linker-scripts sysroot runtime ex
 endforeach()
 
 # Everything that hive-cc needs to build a program whose host is not masked.
+set(libraries_aarch64 hive-sysroot hive-trusted hive-host hive-domain-tuned hive-domain-bfxil)
+set(libraries_x86_64 hive-trusted-x86_64 hive-host-x86_64 hive-host-static-x86_64
+                     hive-domain-x86_64)
 add_custom_target(hive-toolchain)
-add_dependencies(hive-toolchain hive-cc hive-run hive-scan hive-clang hive-sysroot
-                 hive-trusted hive-host hive-domain-tuned hive-domain-bfxil)
-if("x86_64" IN_LIST HIVE_ARCHITECTURES)
-  add_dependencies(hive-toolchain hive-trusted-x86_64 hive-host-x86_64 hive-host-static-x86_64
-                   hive-domain-x86_64)
-endif()
+foreach(arch IN LISTS HIVE_ARCHITECTURES)
+  add_custom_target(hive-toolchain-${arch})
+  add_dependencies(hive-toolchain-${arch} hive-cc hive-run hive-scan hive-clang
+                   ${libraries_${arch}})
+  add_dependencies(hive-toolchain hive-toolchain-${arch})
+endforeach()

@@ -28,7 +28,7 @@ function(hive_example_program name)
   endif()
   if(NOT name MATCHES "-plain$")
     list(APPEND libraries libhive-trusted.a libhive-host.a ${domain_libraries})
-    list(APPEND arg_DEPENDS hive-toolchain)
+    list(APPEND arg_DEPENDS hive-toolchain-${arg_ARCH})
   endif()
   list(TRANSFORM libraries PREPEND "${HIVE_LIB_DIR}/${arg_ARCH}/")
 
@@ -36,6 +36,7 @@ function(hive_example_program name)
     COMMAND "${HIVE_BIN_DIR}/hive-cc" --target=${arg_ARCH} ${arg_OBJECTS} ${arg_LINK_FLAGS}
             -o "${program}"
     DEPENDS ${arg_OBJECTS} ${libraries} hive-cc hive-ld
+            "${HIVE_LIB_DIR}/linker-scripts/${arg_ARCH}.ld.mustache"
     COMMENT "Linking ${arg_ARCH}/${name}" VERBATIM)
   add_custom_target(${target} ALL DEPENDS "${program}")
   set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ${arg_EXCLUDE_FROM_ALL})
