@@ -95,7 +95,10 @@ Block::Block(CallInst &Call)
   else
     layOutAArch64();
   // Callees such as ioctl pass on an argument that the caller may have omitted.
-  Size += SlotAlign.value();
+  // Those that take one integer first, as syscall does, pass on up to six.
+  const bool TakesWords =
+      Fixed == 1 && Call.getArgOperand(0)->getType()->isIntegerTy();
+  Size += SlotAlign.value() * (TakesWords ? 6 : 1);
   sort(Pieces,
        [](const Piece &L, const Piece &R) { return L.Offset < R.Offset; });
 }
