@@ -21,6 +21,7 @@ static unsigned uncached_calls;
 static uint8_t own_mark(void) { return MARK_CACHED | own_number(); }
 
 static bool map_cache(size_t number) {
+  hive_watch_forks();
   hive_lock(&common.lock);
   bool mapped = false;
   if (uncached_calls < UNCACHED_CALLS)
@@ -105,18 +106,16 @@ void hive_free_slowly(void *block, size_t class) {
 }
 
 /* Bins need no lock: wherever a thread stops, its own are fit for use. */
-static void lock_heap(void) {
+void hive_lock_heap(void) {
   hive_lock(&common.lock);
   for (size_t number = 0; has_cache(number); number++)
     hive_lock(&cache_at(number)->pool.lock);
   hive_lock(&hive_heap.span_lock);
 }
 
-static void unlock_heap(void) {
+void hive_unlock_heap(void) {
   hive_unlock(&hive_heap.span_lock);
   for (size_t number = 0; has_cache(number); number++)
     hive_unlock(&cache_at(number)->pool.lock);
   hive_unlock(&common.lock);
 }
-
-HIVE_LOCK_ACROSS_FORK(lock_heap, unlock_heap);

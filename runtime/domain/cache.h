@@ -32,6 +32,10 @@ void hive_free_slowly(void *block, size_t class);
 
 void hive_wipe_and_keep(void *block, struct bin *bin);
 
+/* Every lock of the allocator, for fork. */
+void hive_lock_heap(void);
+void hive_unlock_heap(void);
+
 static inline size_t own_number(void) {
   return (hive_lane_pointer() >> HIVE_THREAD_BITS) % HIVE_MAX_THREADS;
 }

@@ -1,6 +1,7 @@
 /* The domain's allocator: slabs for small blocks, whole spans for the rest. */
 #include "runtime/domain/cache.h"
 #include "runtime/domain/domain.h"
+#include "runtime/domain/fork.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -20,6 +21,7 @@ static void *fail(int error) {
 
 __attribute__((noinline)) static void *allocate_large(size_t size,
                                                       size_t alignment) {
+  hive_watch_forks();
   struct span *first = hive_span_take(spans_for(size), spans_for(alignment));
   return first ? span_memory(first) : fail(ENOMEM);
 }

@@ -1,11 +1,12 @@
 // Each mistake is made in a new heap, and in a busy one, which has caches.
-// RUN: %build_domain -w -fhive-entry=free_in_thread
+// RUN: %build_domain -w '-fhive-entry=free_*'
 // DEFINE: %{both} = sh -c 'for age in new busy; do not %run %t $0-$age; done 2>&1'
 // RUN: %{both} twice | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} twice-medium | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} twice-large | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} later | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} threads | FileCheck %s --check-prefix=DOUBLE
+// RUN: %{both} at-once | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} realloc | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} inside | FileCheck %s --check-prefix=INVALID
 // RUN: %{both} inside-large | FileCheck %s --check-prefix=INVALID
@@ -26,6 +27,21 @@ void *free_in_thread(void *block) {
   return NULL;
 }
 
+static void meet(int arrivals) {
+  static _Atomic int arrived;
+  for (arrived++; arrived < arrivals;)
+    ;
+}
+
+// If both calls of free get through, one of malloc finds out.
+void *free_together(void *block) {
+  free(malloc(48));
+  meet(2);
+  free(block);
+  meet(4);
+  return malloc(48);
+}
+
 void test(const char *mistake) {
   enum { MANY = 1000 };
   static void *others[MANY];
@@ -36,6 +52,7 @@ void test(const char *mistake) {
   for (int i = 0; i < count; i++)
     others[i] = malloc(48);
 
+  pthread_t thread;
   char local[16], *block = malloc(size);
   if (strstr(mistake, "twice")) {
     free(block);
@@ -49,10 +66,13 @@ void test(const char *mistake) {
     }
     free(block);
   } else if (strstr(mistake, "threads")) {
-    pthread_t thread;
     pthread_create(&thread, NULL, free_in_thread, block);
     pthread_join(thread, NULL);
     free(block);
+  } else if (strstr(mistake, "at-once")) {
+    pthread_create(&thread, NULL, free_together, block);
+    free_together(block);
+    pthread_join(thread, NULL);
   } else if (strstr(mistake, "realloc")) {
     free(block);
     realloc(block, 40);

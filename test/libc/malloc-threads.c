@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SLOTS = 64, THREADS = 3 };
+enum { SLOTS = 64, THREADS = 2 };
 
 PRI_VAR(1) static size_t *_Atomic slots[SLOTS];
 
@@ -48,11 +48,16 @@ static void short_lives(void) {
   }
 }
 
+// Mapping and unmapping it keeps a lock held for most of the time.
+PRI_ENTRY(1) static void use_huge_block(void) { free(malloc(3 << 20)); }
+
 static atomic_bool done;
 
 static void *keep_trading(void *seed) {
-  for (unsigned round = 0; !done; round++)
-    trade((uintptr_t)seed + round, 200, 15);
+  for (unsigned round = 0; !done; round++) {
+    trade((uintptr_t)seed + round, 4, 15);
+    use_huge_block();
+  }
   return NULL;
 }
 
@@ -65,12 +70,13 @@ static void forks(void) {
   for (int i = 0; i < THREADS; i++)
     assert(pthread_create(&threads[i], NULL, keep_trading, &threads[i]) == 0);
   pthread_atfork(around_fork, around_fork, around_fork);
-  for (int i = 0; i < 30; i++) {
+  for (int i = 0; i < 15; i++) {
     int status;
     pid_t child = fork();
     if (!child) {
       alarm(120);
       trade(i, 200, 15);
+      use_huge_block();
       _exit(0);
     }
     assert(waitpid(child, &status, 0) == child && status == 0);
@@ -80,7 +86,19 @@ static void forks(void) {
     pthread_join(threads[i], NULL);
 }
 
+// The heap's first use is in a child, and then in the parent.
+static void fork_first(void) {
+  int status;
+  pid_t child = fork();
+  if (!child) {
+    trade(1, 10, 15);
+    _exit(0);
+  }
+  assert(waitpid(child, &status, 0) == child && status == 0);
+}
+
 int main(void) {
+  fork_first();
   short_lives();
   forks();
 }

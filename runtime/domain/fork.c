@@ -1,0 +1,60 @@
+/* The domain holds all of its heap's locks while the host forks. A host that
+ * skips or repeats these calls can only make itself wait. */
+#include "runtime/domain/fork.h"
+
+#include "runtime/domain/cache.h"
+#include "runtime/domain/domain.h"
+
+#include <hive.h>
+#include <pthread.h>
+
+HIVE_IMPORT(pthread_atfork);
+HIVE_IMPORT(pthread_mutex_lock);
+HIVE_IMPORT(pthread_mutex_unlock);
+
+bool hive_watching_forks;
+static bool holds_locks;
+
+PRI_ENTRY(__template) static void take_locks(void) {
+  hive_lock_heap();
+  __atomic_store_n(&holds_locks, true, __ATOMIC_RELEASE);
+}
+
+/* Anyone can call an entry, and must not release somebody else's locks. */
+PRI_ENTRY(__template) static void release_locks(void) {
+  if (__atomic_exchange_n(&holds_locks, false, __ATOMIC_ACQUIRE))
+    hive_unlock_heap();
+}
+
+/* Held across a fork, so that the heap's first use waits for its end. */
+HIVE_HOST static pthread_mutex_t forking = PTHREAD_MUTEX_INITIALIZER;
+HIVE_HOST static bool heap_is_used;
+
+HIVE_HOST static void announce_use(void) {
+  host_pthread_mutex_lock(&forking);
+  heap_is_used = true;
+  host_pthread_mutex_unlock(&forking);
+}
+
+HIVE_HOST static void before_fork(void) {
+  host_pthread_mutex_lock(&forking);
+  if (heap_is_used)
+    take_locks();
+}
+
+HIVE_HOST static void after_fork(void) {
+  if (heap_is_used)
+    release_locks();
+  host_pthread_mutex_unlock(&forking);
+}
+
+/* Handlers that are registered first run closest to the fork, so the program's
+ * own can allocate. */
+HIVE_HOST __attribute__((constructor(101))) static void add_handlers(void) {
+  host_pthread_atfork(before_fork, after_fork, after_fork);
+}
+
+void hive_start_watching_forks(void) {
+  announce_use();
+  __atomic_store_n(&hive_watching_forks, true, __ATOMIC_RELEASE);
+}
