@@ -25,7 +25,7 @@ static Expected<std::vector<T>> readArray(const Program &P, uint64_t Address,
     return createStringError(
         "file is damaged: a table for the loader is not in the file");
   std::vector<T> Array(Size / sizeof(T));
-  std::memcpy(Array.data(), Bytes->data(), Size);
+  std::memcpy(Array.data(), Bytes->data(), Bytes->size());
   return Array;
 }
 

@@ -117,7 +117,7 @@ int main(int argc, char **argv) {
 #endif
 
   _Alignas(64) char stack[1 << 16] = {0};
-  int which = argc > 2 ? atoi(argv[2]) : 0;
+  int which = argc > 2 && *argv[2] == '1';
   if (!strcmp(argv[1], "pkey_set")) {
     for (int key = 1; key < 16; key++)
       if (pkey_set(key, 0))

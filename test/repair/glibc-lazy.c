@@ -12,9 +12,9 @@
 // RUN: %x86_cc -O2 -pthread -DEARLY %s %t.so -o %t
 // RUN: %x86_run /usr/bin/env LD_BIND_NOT=1 %t %t.so | FileCheck %s
 //
-// A static glibc cannot load a library with such TLS descriptors.
+// A static glibc cannot give a library its thread-locals.
 // RUN: clang -O2 -mavx -shared -fPIC -fuse-ld=lld -Wl,-z,lazy \
-// RUN:   %S/Inputs/lazy-library.c -o %t.so
+// RUN:   -D_Thread_local= %S/Inputs/lazy-library.c -o %t.so
 // RUN: %x86_cc -O2 -static %s -o %t
 // RUN: %x86_run %t %t.so | FileCheck %s
 //

@@ -33,7 +33,7 @@ static constexpr StringLiteral Notes = R"(
   .long 0xc0000002, 4, 3, 0
 )";
 
-static constexpr StringLiteral StubsTemplate = R"(
+static constexpr char StubsTemplate[] = R"(
   .section .text{0}.repair, "axR", @progbits
   .globl {1}
   .hidden {1}
@@ -60,8 +60,8 @@ static std::string symbolName(StringRef Domain) {
 std::string reserveAssembly(const ReserveSizes &Sizes) {
   std::string Text = Notes.str();
   for (const auto &[Domain, Size] : Sizes)
-    Text += formatv(StubsTemplate.data(), suffix(Domain), symbolName(Domain),
-                    Size, Size * UnwindBytesPerCodeByte);
+    Text += formatv(StubsTemplate, suffix(Domain), symbolName(Domain), Size,
+                    Size * UnwindBytesPerCodeByte);
   return Text;
 }
 
