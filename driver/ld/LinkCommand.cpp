@@ -28,6 +28,10 @@ LinkCommand LinkCommand::parse(ArrayRef<std::string> Args) {
     StringRef Arg = Args.consume_front();
     if (Arg == "-m" && !Args.empty())
       Command.Emulation = Args.front();
+    if (auto [Name, Value] = Arg.split('=');
+        optionName(Name) == "dependency-file")
+      Command.DependencyFile =
+          Name == Arg && !Args.empty() ? StringRef(Args.front()) : Value;
     if ((Arg == "-o" || Arg == "--output") && !Args.empty())
       Command.Output = Args.consume_front();
     else if (Arg.consume_front("--output="))

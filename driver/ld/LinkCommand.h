@@ -14,6 +14,7 @@ struct LinkCommand {
   std::string Output = "a.out";
   /// The value of -m.
   std::string Emulation;
+  std::string DependencyFile;
 
   /// Returns the first option with one of these names, as it was written, or
   /// else "". A name has no dashes, and may end in "*".

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "driver/ld/PrivateLibc.h"
+#include "format/Allocators.h"
 #include "format/hive_format.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ObjCopy/ConfigManager.h"
@@ -50,20 +51,12 @@ enum class Provider : uint8_t {
 };
 } // namespace
 
-/// A program that replaces these replaces the host's heap. If a domain's calls
-/// went there too, what it allocates would be public.
-static bool isAllocator(StringRef Name) {
-  return is_contained({"aligned_alloc", "calloc", "free", "malloc",
-                       "malloc_usable_size", "memalign", "posix_memalign",
-                       "pvalloc", "realloc", "reallocarray", "valloc"},
-                      Name);
-}
-
 static Provider findProvider(StringRef Name, StringRef Domain,
                              const Inventory &Program) {
   if (Program.Globals.lookup(replaceDomain(Name, Domain)).isStrongDefinition())
     return Provider::Domain;
-  if (Name.consume_back(TemplateSuffix) && !isAllocator(Name) &&
+  if (Name.consume_back(TemplateSuffix) &&
+      !is_contained(AllocatorNames, Name) &&
       Program.Globals.lookup(Name).Defined)
     return Provider::Elsewhere;
   return Provider::Libc;

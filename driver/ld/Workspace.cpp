@@ -3,6 +3,7 @@
 #include "driver/ld/Workspace.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
 
@@ -31,6 +32,10 @@ std::string Workspace::file(const Twine &Name) const {
   std::string Path = (Folder + "/" + Name).str();
   sys::RemoveFileOnSignal(Path);
   return Path;
+}
+
+bool Workspace::isMentionedIn(StringRef Text) const {
+  return Text.contains(sys::path::filename(Folder));
 }
 
 Error Workspace::run(StringRef Linker, const Arguments &Args, StringRef Out,

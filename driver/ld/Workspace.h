@@ -22,6 +22,9 @@ public:
   /// Returns a path in the folder, for a file that a signal will also remove.
   std::string file(const llvm::Twine &Name) const;
 
+  /// Whether \p Text has the path of such a file in it.
+  bool isMentionedIn(llvm::StringRef Text) const;
+
   /// Runs lld, which prints its own messages.
   llvm::Error link(const Arguments &Args) const;
 

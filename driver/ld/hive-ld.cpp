@@ -27,14 +27,33 @@ static Error scan(StringRef Candidate, StringRef Output) {
   return make_error<ReportedError>();
 }
 
-static Error linkAndScan(const Linker &Link, const Workspace &Work,
-                         StringRef Output) {
+/// lld's rule is for the output's name plus \p Suffix, and lists temporary
+/// files, whose absence would make a build tool link again every time.
+static Error correctDependencies(const Job &Link, StringRef Suffix) {
+  StringRef Path = Link.Command.DependencyFile;
+  if (!sys::fs::is_regular_file(Path))
+    return Error::success();
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return createFileError(Path, File.getError());
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    auto [Output, Rest] = (*File)->getBuffer().split(Suffix);
+    OS << Output;
+    for (StringRef Line : split(Rest, '\n'))
+      if (!Link.Work.isMentionedIn(Line))
+        OS << Line << '\n';
+    return Error::success();
+  });
+}
+
+static Error linkAndScan(const Job &Link, const Linker &Steps) {
+  StringRef Output = Link.Command.Output;
   // A device such as /dev/null must be written to, not replaced.
   sys::fs::file_status Status;
   bool IsDevice = !sys::fs::status(Output, Status) && sys::fs::is_other(Status);
   SmallString<128> Candidate;
   if (IsDevice) {
-    Candidate = Work.file("program");
+    Candidate = Link.Work.file("program");
   } else {
     if (std::error_code EC =
             sys::fs::createUniqueFile(Output + ".tmp%%%%%%", Candidate))
@@ -43,14 +62,15 @@ static Error linkAndScan(const Linker &Link, const Workspace &Work,
   }
   FileRemover Remover(Candidate);
 
-  if (Error E = Link.link(Candidate))
+  if (Error E = Steps.link(Candidate))
     return E;
   if (Error E = scan(Candidate, Output))
     return E;
   if (std::error_code EC = IsDevice ? sys::fs::copy_file(Candidate, Output)
                                     : sys::fs::rename(Candidate, Output))
     return createFileError(Output, EC);
-  return Error::success();
+  return IsDevice ? Error::success()
+                  : correctDependencies(Link, Candidate.substr(Output.size()));
 }
 
 /// Hands \p Args to the linker that the user chose.
@@ -121,7 +141,7 @@ static Error link(const Job &Link, Arguments Args) {
   if (MayBePlain)
     if (Error E = checkCommand(Link, *Machine))
       return E;
-  return linkAndScan(Linker(Link, *Machine, Found), Link.Work, Command.Output);
+  return linkAndScan(Link, Linker(Link, *Machine, Found));
 }
 
 static Error run(ArrayRef<char *> Argv) {
