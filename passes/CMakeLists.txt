@@ -1,5 +1,6 @@
 # The passes and their plugin entry point. Clang's plugin links these objects too.
 add_library(hive-pass-objects OBJECT
+  Allocators.cpp
   Calls.cpp
   Check.cpp
   Clone.cpp
