@@ -121,6 +121,9 @@ static Expr *callMarker(ASTContext &Ctx, StringRef Name,
 
 /// Returns \p Value itself if its type has no padding.
 static Expr *markPadding(ASTContext &Ctx, Expr *Value) {
+  if (auto *Cast = dyn_cast<ImplicitCastExpr>(Value);
+      Cast && Cast->getCastKind() == CK_NonAtomicToAtomic)
+    Cast->setSubExpr(markPadding(Ctx, Cast->getSubExpr()));
   const QualType Type = Value->getType().getUnqualifiedType();
   const std::string Mask = getPaddingMask(Ctx, Type);
   if (Mask.empty())

@@ -67,6 +67,9 @@ static std::optional<json::Array> parameterSizes(const FunctionDecl &Entry) {
     if (!Size)
       return std::nullopt;
     Sizes.push_back(Size->getQuantity());
+    // The object's size follows as a hidden argument.
+    if (Param->hasAttr<PassObjectSizeAttr>())
+      Sizes.push_back(sizeof(uint64_t));
   }
   return Sizes;
 }

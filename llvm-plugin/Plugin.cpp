@@ -13,6 +13,7 @@
 #include "llvm-plugin/Emit.h"
 #include "llvm-plugin/Instrumentation.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/AST/Attr.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "llvm/Support/Path.h"
@@ -69,6 +70,17 @@ static void rejectRenamedFunctions(const ASTContext &Ctx, const UseGraph &Graph,
           << D << Decided->Place.spelling();
 }
 
+/// Clang refuses this itself, but blames an attribute that nobody wrote.
+static void explainVersions(const FunctionDecl &Function,
+                            const Placement &Place) {
+  if (Function.isInvalidDecl() && (Function.hasAttr<TargetClonesAttr>() ||
+                                   Function.hasAttr<CPUSpecificAttr>()))
+    error(Function.getASTContext(), Function.getLocation(),
+          "%0 cannot be %1: it has several versions, and the loader chooses "
+          "one in the host")
+        << &Function << Place.spelling();
+}
+
 namespace {
 
 class Consumer final : public ASTConsumer {
@@ -83,8 +95,10 @@ public:
       if (!Function || !Function->doesThisDeclarationHaveABody() ||
           CI.getLangOpts().CPlusPlus)
         continue;
-      if (auto Annotations = annotationsOf(*Function); !Annotations.empty())
+      if (auto Annotations = annotationsOf(*Function); !Annotations.empty()) {
         placeStaticLocals(*Function, Annotations.front().Place.Domain);
+        explainVersions(*Function, Annotations.front().Place);
+      }
       if (emitsCode(CI))
         markArguments(*Function, Opts);
     }

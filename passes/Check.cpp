@@ -37,6 +37,14 @@ static bool isSetjmp(const GlobalValue &GV) {
          (Name == "setjmp" || Name == "sigsetjmp");
 }
 
+/// Clang calls these for an atomic object that no instruction can access.
+static bool isGenericAtomic(const GlobalValue &GV) {
+  return GV.isDeclaration() &&
+         is_contained({"__atomic_load", "__atomic_store", "__atomic_exchange",
+                       "__atomic_compare_exchange"},
+                      GV.getName());
+}
+
 static void checkCall(const CallBase &Call, StringRef Domain) {
   auto Reject = [&](const Twine &What, StringRef Why) {
     reportError(Call,
@@ -47,6 +55,12 @@ static void checkCall(const CallBase &Call, StringRef Domain) {
   const auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
   if (Call.hasFnAttr(Attribute::ReturnsTwice) && !(Callee && isSetjmp(*Callee)))
     Reject(Callee ? quote(*Callee) : "this function", "it returns twice");
+  if (Callee && isGenericAtomic(*Callee))
+    Reject("an oversized atomic operation", "it needs libatomic's locks");
+  if (isa_and_nonnull<GlobalIFunc>(Callee) && Callee->hasLocalLinkage())
+    Reject("the helper " + quote(*Callee),
+           "the loader chooses its version, so it cannot be cloned; make it "
+           "external to call it in the host");
   if (Call.isMustTailCall() && (!Callee || Call.getFunctionType()->isVarArg()))
     Reject("an indirect or variadic musttail call",
            "it may have to leave through a gate");

@@ -12,41 +12,29 @@
 
 #include "format/hive_format.h"
 #include "passes/Passes.h"
-#include "passes/Placement.h"
+#include "passes/Signature.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace hive;
-
-static CallInst *callRuntime(IRBuilder<> &B, StringRef Name, Type *Result,
-                             ArrayRef<Value *> Args) {
-  Function &F = *B.GetInsertBlock()->getParent();
-  const SmallVector<Type *> Params =
-      map_to_vector(Args, [](Value *Arg) { return Arg->getType(); });
-  return B.CreateCall(F.getParent()->getOrInsertFunction(
-                          getNameInDomain(Name, getSide(F)),
-                          FunctionType::get(Result, Params, false)),
-                      Args);
-}
 
 static void lowerSetjmps(Function &F, ArrayRef<CallInst *> Setjmps) {
   IRBuilder<> B(&F.getEntryBlock(), F.getEntryBlock().begin());
   Type *Site = ArrayType::get(B.getInt64Ty(), HIVE_SITE_SIZE / sizeof(int64_t));
   Value *Sites = B.CreateAlloca(ArrayType::get(Site, Setjmps.size()));
   B.SetInsertPointPastAllocas(&F);
-  callRuntime(B, "__hive_open_sites", B.getVoidTy(),
-              {Sites, B.getInt64(Setjmps.size())});
+  emitRuntimeCall(B, "__hive_open_sites", B.getVoidTy(),
+                  {Sites, B.getInt64(Setjmps.size())});
 
   for (auto [Index, Call] : enumerate(Setjmps)) {
     B.SetInsertPoint(Call);
     Value *SaveMask =
         Call->arg_size() > 1 ? Call->getArgOperand(1) : B.getInt32(0);
-    CallInst *Lowered = callRuntime(B, "__hive_setjmp", Call->getType(),
-                                    {B.CreateConstGEP1_64(Site, Sites, Index),
-                                     Call->getArgOperand(0), SaveMask});
+    CallInst *Lowered =
+        emitRuntimeCall(B, "__hive_setjmp", Call->getType(),
+                        {B.CreateConstGEP1_64(Site, Sites, Index),
+                         Call->getArgOperand(0), SaveMask});
     Lowered->addFnAttr(Attribute::ReturnsTwice);
     Call->replaceAllUsesWith(Lowered);
     Call->eraseFromParent();
@@ -56,7 +44,7 @@ static void lowerSetjmps(Function &F, ArrayRef<CallInst *> Setjmps) {
     if (isa<ReturnInst>(BB.getTerminator())) {
       Instruction *TailCall = BB.getTerminatingMustTailCall();
       B.SetInsertPoint(TailCall ? TailCall : BB.getTerminator());
-      callRuntime(B, "__hive_close_sites", B.getVoidTy(), {Sites});
+      emitRuntimeCall(B, "__hive_close_sites", B.getVoidTy(), {Sites});
     }
 }
 

@@ -86,12 +86,23 @@ static GlobalValue *findSymbol(Module &M, const std::string &Name) {
   return GV ? GV : M.getNamedValue("\1" + Name);
 }
 
+/// Aliases and ifuncs have no attributes that could hold their location.
+static void reportAt(const GlobalValue &GV, const Symbol &Sym,
+                     const Twine &Message) {
+  GV.getContext().emitError(
+      (Sym.At.empty() ? GV.getParent()->getSourceFileName() : Sym.At) + ": " +
+      Message);
+}
+
 static void placeSymbol(GlobalObject &GO, const Symbol &Sym,
                         const Settings &S) {
   auto *F = dyn_cast<Function>(&GO);
   setLocation(GO, Sym.At);
   if (isa<GlobalIFunc>(GO) && isPrivate(Sym.Kind)) {
-    reportError(GO, "the ifunc '" + Sym.Name + "' cannot be in a domain");
+    reportAt(GO, Sym,
+             "'" + Sym.Name +
+                 "' cannot be in a domain: it is an ifunc or has several "
+                 "versions, and the loader chooses one in the host");
     return;
   }
   if (!isPrivate(Sym.Kind)) {
@@ -111,9 +122,8 @@ static void placeSymbol(GlobalObject &GO, const Symbol &Sym,
 static void checkAlias(GlobalAlias &Alias, const Symbol &Sym) {
   if (Sym.Domain != getSide(Alias) ||
       (Sym.Kind == Role::Entry && getRole(Alias) != Role::Entry))
-    Alias.getContext().emitError(
-        (Sym.At.empty() ? Alias.getParent()->getSourceFileName() : Sym.At) +
-        ": the alias '" + Sym.Name + "' must be annotated like its target");
+    reportAt(Alias, Sym,
+             "the alias '" + Sym.Name + "' must be annotated like its target");
 }
 
 /// Returns whether this row of llvm.global.annotations was Hive's.

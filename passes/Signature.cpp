@@ -226,8 +226,8 @@ Function *Signature::createFunction(const Twine &Name, StringRef Side,
   return F;
 }
 
-Value *hive::emitRuntimeCall(IRBuilderBase &B, StringRef Name, Type *Result,
-                             ArrayRef<Value *> Args) {
+CallInst *hive::emitRuntimeCall(IRBuilderBase &B, StringRef Name, Type *Result,
+                                ArrayRef<Value *> Args) {
   Function &F = *B.GetInsertBlock()->getParent();
   SmallVector<Type *> Params;
   for (const Value *Arg : Args)

@@ -79,9 +79,9 @@ private:
 };
 
 /// Calls the runtime's function Name, in the domain that B is in.
-llvm::Value *emitRuntimeCall(llvm::IRBuilderBase &B, llvm::StringRef Name,
-                             llvm::Type *Result,
-                             llvm::ArrayRef<llvm::Value *> Args);
+llvm::CallInst *emitRuntimeCall(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                                llvm::Type *Result,
+                                llvm::ArrayRef<llvm::Value *> Args);
 
 /// Returns Result, which may be null or void, from the function being built.
 void emitReturn(llvm::IRBuilderBase &B, llvm::Value *Result);

@@ -110,6 +110,13 @@ static Value *lower(Instruction &I) {
   case Intrinsic::frexp:
   case Intrinsic::modf:
     return lowerMath(B, *Call);
+  // The private libc cannot have this, so it has to be seen as a call out.
+  case Intrinsic::clear_cache:
+    if (isX86(B))
+      return nullptr;
+    return B.CreateCall(I.getModule()->getOrInsertFunction(
+                            "__clear_cache", Call->getFunctionType()),
+                        {Call->getArgOperand(0), Call->getArgOperand(1)});
   default:
     return nullptr;
   }

@@ -42,6 +42,13 @@ PRI_ENTRY(2) int is_aligned(struct empty nothing, struct aligned value) {
   return address % 64 == 0 && value.bytes[63] == 7;
 }
 
+PRI_ENTRY(2)
+long sized(char *const text __attribute__((pass_object_size(0))),
+           struct large value) {
+  __builtin___clear_cache(text, text + 1);
+  return __builtin_object_size(text, 0) + value.words[39];
+}
+
 int in_host(int n) { return n + 1; }
 static int forward(int n) { __attribute__((musttail)) return in_host(n); }
 static void note_cleanup(int **flag) { **flag = 1; }
@@ -72,5 +79,7 @@ PRI_ENTRY(1) void check(double x) {
 
 int main(void) {
   check(2.5);
+  char text[5];
+  assert(sized(text, (struct large){{[39] = 2}}) == 7);
   assert(interpret("10") == 2 && per_thread == 4);
 }

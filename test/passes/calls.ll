@@ -9,19 +9,16 @@ declare void @unknown(i32)
 declare void @variadic(...)
 declare void @compare()
 declare void @__hive_request()
-declare i32 @setjmp(ptr) returns_twice
 
 ; CHECK-LABEL: define ptr @direct(
 ; CHECK-NEXT: call void @unknown.hive.1(i32 0)
 ; CHECK-NEXT: call void @host.out.{{[0-9]+}}.hive.1()
 ; CHECK-NEXT: call void @__hive_request()
-; CHECK-NEXT: call i32 @setjmp.hive.1(ptr null) #
 ; CHECK-NEXT: ret ptr @compare
 define ptr @direct() #0 {
   call void @unknown(i32 poison)
   call void @host()
   call void @__hive_request()
-  call i32 @setjmp(ptr null)
   ret ptr @compare
 }
 

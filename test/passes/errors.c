@@ -27,6 +27,12 @@ PRI_FUN(1) int jump(void *f) {
 __attribute__((section("mine"))) static int placed(void) { return 1; }
 PRI_FUN(1) int use_placed(void) { return placed(); }
 
+typedef struct {
+  long words[4];
+} large;
+// CHECK-DAG: errors.c:[[@LINE+1]]:{{.*}} error: an oversized atomic operation cannot be used in domain '1'
+PRI_FUN(1) large oversized(_Atomic large *p) { return *p; }
+
 // CHECK-DAG: errors.c:[[@LINE+2]]:{{.*}} error: a misaligned or oversized atomic operation cannot
 PRI_FUN(1) long misaligned(void *p) {
   return __atomic_load_n(&((struct __attribute__((packed)) { long n; } *)p)->n,

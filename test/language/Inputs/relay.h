@@ -43,15 +43,18 @@
     return va_arg(list, type);                                                 \
   }                                                                            \
   VARIADIC_STEP(name##_dots_out, type, name##_list_in(list))                   \
-  PRI_FUN(2) VARIADIC_STEP(name##_lend_out, type, name##_list_out(list))       \
-  PRI_FUN(1) VARIADIC_STEP(name##_lend_across, type, name##_list_in(list))     \
-  PRI_ENTRY(2)                                                                 \
-  VARIADIC_STEP(name##_dots_across, type,                                      \
-                name##_dots_out(1, 2, name##_lend_out(1, 2, value, 3), 3))     \
-  PRI_ENTRY(1)                                                                 \
-  VARIADIC_STEP(                                                               \
-      name##_dots_in, type,                                                    \
-      name##_dots_across(1, 2, name##_lend_across(1, 2, value, 3), 3))         \
-  type name##_variadic(type value) { return name##_dots_in(1, 2, value, 3); }
+  PRI_FUN(2)                                                                   \
+  VARIADIC_STEP(name##_lend_out, type, name##_list_out(list)) PRI_FUN(         \
+      1) VARIADIC_STEP(name##_lend_across, type,                               \
+                       name##_list_in(list)) PRI_ENTRY(2)                      \
+      VARIADIC_STEP(name##_dots_across, type,                                  \
+                    name##_dots_out(1, 2, name##_lend_out(1, 2, value, 3), 3)) \
+          PRI_ENTRY(1) VARIADIC_STEP(                                          \
+              name##_dots_in, type,                                            \
+              name##_dots_across(1, 2, name##_lend_across(1, 2, value, 3), 3)) \
+              type                                                             \
+              name##_variadic(type value) {                                    \
+    return name##_dots_in(1, 2, value, 3);                                     \
+  }
 
 #endif
