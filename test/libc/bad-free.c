@@ -1,6 +1,6 @@
 // Each mistake is made in a new heap, and in a busy one, which has caches.
 // RUN: %build_domain -w '-fhive-entry=free_*'
-// DEFINE: %{both} = sh -c 'for age in new busy; do not %run %t $0-$age; done 2>&1'
+// DEFINE: %{both} = sh -c 'for age in new busy; do HIVE_OPTIONS=symbolize=0 not %run %t $0-$age; done 2>&1'
 // RUN: %{both} twice | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} twice-medium | FileCheck %s --check-prefix=DOUBLE
 // RUN: %{both} twice-large | FileCheck %s --check-prefix=DOUBLE

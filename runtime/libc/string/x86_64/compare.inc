@@ -122,10 +122,11 @@ HELPER int compare_far(struct strings s) {
     size_t stop = end - BLOCK;
     if (s.bounded && s.size <= stop)
       stop = s.size - 1;
+    HOT_LOOP
     for (; at <= stop; at += BLOCK) {
       if (has_zero(block = block_agreement(s, at)))
         return order(s, at + first_zero(block));
-      __asm__("" : "+r"(at));
+      FORGET(at); /* One counter is enough. */
     }
     if (is_past(s, at))
       return 0;

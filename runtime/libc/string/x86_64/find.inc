@@ -73,13 +73,19 @@ HELPER size_t find(enum goal goal, const char *start, int byte, bool bounded,
   if (LIKELY(find_near(goal, start, wanted, bounded, size, &offset)))
     return offset;
   const char *at = round_down(start + NEAR, BLOCK);
-  for (; !block_stops(goal, at, wanted); at += BLOCK)
-    if (bounded && (size_t)(at + BLOCK - start) >= size)
+  size_t left = size - (at - start);
+  HOT_LOOP
+  for (; !block_stops(goal, at, wanted); at += BLOCK, left -= BLOCK) {
+    if (bounded && left <= BLOCK)
       return size;
-  __asm__("" : "+r"(at));
-  return at - start +
-         first_of(pair_stops(goal, at, wanted),
-                  pair_stops(goal, at + PAIR, wanted));
+    if (bounded)
+      FORGET(left);
+  }
+  FORGET(at); /* The loop is shorter if it need not keep its vectors. */
+  uint64_t found = pair_stops(goal, at, wanted);
+  if (found)
+    return at - start + first(found);
+  return at - start + PAIR + first(pair_stops(goal, at + PAIR, wanted));
 }
 
 EXPORTED size_t VERSION(strlen)(const char *string) {

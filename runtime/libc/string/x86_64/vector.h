@@ -13,6 +13,9 @@
 #define OUTLINED __attribute__((TARGET, noinline, aligned(64))) static
 #define EXPORTED __attribute__((TARGET, noinline, aligned(64)))
 
+/* Keeps a loop from straddling two cache lines. */
+#define HOT_LOOP __attribute__((code_align(64)))
+
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
@@ -49,9 +52,12 @@ HELPER vector least(vector a, vector b) {
 
 /* Keeps the compiler from rewriting the arithmetic around `value`. */
 HELPER vector opaque(vector value) {
-  __asm__("" : "+x"(value));
+  __asm__ volatile("" : "+x"(value));
   return value;
 }
+
+/* The same for an integer or a pointer. */
+#define FORGET(variable) __asm__("" : "+r"(variable))
 
 /* A bit for each lane of a comparison's result, lowest lane first. */
 HELPER uint32_t lanes(vector compared) {
@@ -77,13 +83,8 @@ HELPER size_t first(uint64_t found) { return __builtin_ctzl(found); }
 /* The compiler would rather use bsr, which is slow on AMD's processors. */
 HELPER size_t last(uint64_t found) {
   size_t above = __builtin_clzl(found);
-  __asm__("" : "+r"(above));
+  FORGET(above);
   return 63 - above;
-}
-
-/* The first bit for a block, which has one. */
-HELPER size_t first_of(uint64_t low, uint64_t high) {
-  return first(low ? low : high) + (low ? 0 : PAIR);
 }
 
 struct block {
@@ -111,9 +112,12 @@ HELPER bool has_byte(struct block block, vector wanted) {
                         (block.c == wanted) | (block.d == wanted)));
 }
 
+/* The block has one. */
 HELPER size_t first_zero(struct block block) {
-  return first_of(join(zeros(block.a), zeros(block.b)),
-                  join(zeros(block.c), zeros(block.d)));
+  uint64_t found = join(zeros(block.a), zeros(block.b));
+  if (found)
+    return first(found);
+  return PAIR + first(join(zeros(opaque(block.c)), zeros(block.d)));
 }
 
 HELPER size_t left_in_page(const char *pointer) {
