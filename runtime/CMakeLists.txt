@@ -24,7 +24,7 @@ hive_target_library(hive-host-masked OUTPUT libhive-host-masked.a COMPILER hive-
   SOURCES ${sources} FLAGS ${flags} -fno-pie -DHIVE_STATIC -fhive-mask-host)
 
 if("x86_64" IN_LIST HIVE_ARCHITECTURES)
-  set(x86_flags -fPIE -fvisibility=hidden -fcf-protection=none -U_FORTIFY_SOURCE)
+  set(x86_flags -fPIE -fvisibility=hidden -ftls-model=local-exec -fcf-protection=none -U_FORTIFY_SOURCE)
   hive_target_library(hive-trusted-x86_64 OUTPUT libhive-trusted.a COMPILER clang ARCH x86_64
     SOURCES ${trusted_sources} arch/x86_64/context.c monitors/pku/gates.S monitors/pku/lanes.c
             monitors/pku/machine.c monitors/pku/memory.c monitors/pku/request.S

@@ -60,6 +60,7 @@ if not monitors:
     lit_config.fatal("-Dmonitor must be mte or pku")
 
 config.on_every_monitor = False
+config.only_monitor = None
 config.test_format = MonitorTest(mte, monitors)
 
 config.substitutions += [

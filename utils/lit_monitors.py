@@ -31,6 +31,8 @@ class Monitor:
             ("%hive_cc", self.cc),
             ("%run", self.run),
             ("%arch", self.arch),
+            # The option that links the runtime's other host half.
+            ("%other_host", "-fhive-mask-host" if self.arch == "aarch64" else "-static"),
             ("%monitor", self.name),
         ]
         config.environment = config.environment | {
@@ -56,6 +58,8 @@ class MonitorTest(lit.formats.ShTest):  # type: ignore[misc]
             yield lit.Test.Test(suite, path, self.default.bind(config))
             return
         for monitor in self.monitors:
+            if config.only_monitor not in (None, monitor.name):
+                continue
             bound = monitor.bind(config)
             bound.name = f"{config.name}-{monitor.name}"
             bound.available_features = config.available_features | {monitor.name, monitor.arch}

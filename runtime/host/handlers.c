@@ -12,12 +12,12 @@ struct running_handler {
   struct running_handler *outer;
 };
 
-static _Thread_local struct running_handler *innermost;
+_Thread_local struct running_handler *__hive_innermost_handler;
 
-/* Signals are blocked. */
+/* Signals are blocked, unless no record is involved. */
 static size_t end_handler(void) {
-  size_t suspended = innermost->suspended;
-  innermost = innermost->outer;
+  size_t suspended = __hive_innermost_handler->suspended;
+  __hive_innermost_handler = __hive_innermost_handler->outer;
   if (__hive_thread_number)
     __hive_detach(__hive_thread_number);
   return __hive_thread_number = suspended;
@@ -41,8 +41,8 @@ void __hive_dispatch_signal(struct hive_signal_frame *frame, uintptr_t host_sp,
     return __hive_run_action(info, context);
 
   int saved_errno = errno;
-  struct running_handler handler = {thread, host_sp, innermost};
-  innermost = &handler;
+  struct running_handler handler = {thread, host_sp, __hive_innermost_handler};
+  __hive_innermost_handler = &handler;
   __hive_thread_number = 0;
   if (thread && !interrupted)
     __hive_monitor.request(HIVE_REQUEST_SUSPEND, thread, 0);
@@ -50,6 +50,8 @@ void __hive_dispatch_signal(struct hive_signal_frame *frame, uintptr_t host_sp,
     __hive_offer_signal_stack();
 
   __hive_run_action(info, context);
+  if (thread || __hive_thread_number)
+    __hive_swap_signal_mask(-1UL);
   end_handler();
   if (!interrupted)
     return restore(thread);
@@ -65,10 +67,10 @@ static bool leaves(uintptr_t target, const struct running_handler *handler) {
 }
 
 void __hive_leave_handlers(uintptr_t sp) {
-  if (!innermost)
+  if (!__hive_innermost_handler)
     return;
   uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
-  while (innermost && leaves(sp, innermost))
+  while (__hive_innermost_handler && leaves(sp, __hive_innermost_handler))
     restore(end_handler());
   __hive_swap_signal_mask(mask);
 }
@@ -76,7 +78,7 @@ void __hive_leave_handlers(uintptr_t sp) {
 uintptr_t __hive_return_to_record(size_t number) {
   if (__hive_thread_number == number)
     return 0;
-  const struct running_handler *last = innermost;
+  const struct running_handler *last = __hive_innermost_handler;
   while (last && last->suspended != number)
     last = last->outer;
   if (!last)
@@ -92,7 +94,7 @@ void __hive_forget_handlers(size_t number) {
   if (__hive_thread_number == number)
     return;
   uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
-  innermost = &(struct running_handler){.suspended = number};
+  __hive_innermost_handler = &(struct running_handler){.suspended = number};
   restore(end_handler());
   __hive_swap_signal_mask(mask);
 }

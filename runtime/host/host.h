@@ -22,6 +22,9 @@ extern _Thread_local size_t __hive_thread_number;
 extern struct sigaction __hive_actions[_NSIG];
 extern _Thread_local stack_t __hive_signal_stack;
 
+/* NULL unless a longjmp might have to end a signal handler. */
+extern _Thread_local struct running_handler *__hive_innermost_handler;
+
 /* Where the monitor sends control. */
 void __hive_enter_slowly(const struct hive_door *door, void *message,
                          int refusal);
@@ -56,7 +59,8 @@ uintptr_t __hive_return_to_record(size_t number);
 void __hive_forget_handlers(size_t number);
 /* Runs the cleanup handler that a domain has at `site`. */
 void __hive_run_cleanup(uintptr_t site);
-/* Does what the program asked for. Called with all signals blocked. */
+/* Does what the program asked for. Called with all signals blocked, and
+ * returns with the handler's mask. */
 void __hive_run_action(siginfo_t *info, ucontext_t *context);
 
 /* Stacks grow, and violations are reported, through these two. */

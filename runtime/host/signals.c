@@ -19,14 +19,18 @@ _Thread_local stack_t __hive_signal_stack;
 /* Held with signals blocked. It holds a process id, so that the child of a fork
  * can tell that the holder is not among its threads. */
 static pid_t actions_lock;
+/* Odd while it is held, so that a handler can read an action without it. */
+static _Atomic unsigned actions_version;
 
 static void lock_actions(void) {
   pid_t self = getpid();
   while (__atomic_exchange_n(&actions_lock, self, __ATOMIC_ACQUIRE) == self)
     sched_yield();
+  actions_version |= 1;
 }
 
 static void unlock_actions(void) {
+  actions_version++;
   __atomic_store_n(&actions_lock, 0, __ATOMIC_RELEASE);
 }
 
@@ -138,8 +142,15 @@ static int change_signal_stack(const stack_t *stack, stack_t *old) {
 HIVE_INTERPOSE(sigaltstack, change_signal_stack);
 
 static struct sigaction take_action(int number) {
-  lock_actions();
+  unsigned version = actions_version;
   struct sigaction action = __hive_actions[number];
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+  if (version % 2 == 0 && version == actions_version &&
+      !(action.sa_flags & SA_RESETHAND))
+    return action;
+
+  lock_actions();
+  action = __hive_actions[number];
   if (hive_has_handler(&action) && (action.sa_flags & SA_RESETHAND)) {
     __hive_actions[number] = (struct sigaction){.sa_handler = SIG_DFL};
     install(number, &__hive_actions[number]);
@@ -169,5 +180,4 @@ void __hive_run_action(siginfo_t *info, ucontext_t *context) {
     action.sa_sigaction(number, info, context);
   else
     action.sa_handler(number);
-  __hive_swap_signal_mask(-1UL);
 }

@@ -36,7 +36,7 @@ static const struct kind {
                                "got an unsafe pointer or size from the host"},
     [HIVE_TRAP_BAD_JUMP] =
         {"bad-longjmp",
-         "called longjmp across a boundary, or to a frame that has returned"},
+         "called longjmp to a frame that has ended"},
     [HIVE_TRAP_SMASHED_STACK] = {"stack-smashing",
                                  "overwrote the canary of a stack frame"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},

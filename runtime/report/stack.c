@@ -27,7 +27,8 @@ void __hive_print_party(unsigned party) {
   else if (party > __hive_image.domain_count)
     __hive_print("the runtime");
   else
-    __hive_print("domain %s", (const char *)hive_domain(party)->name);
+    __hive_print("domain %s",
+                 (const char *)hive_loaded(hive_domain(party)->name));
 }
 
 void __hive_print_name(const char *name) {

@@ -1,12 +1,9 @@
 // RUN: %build_plain && %run_test
-// RUN: %build_domain -fhive-masks=bfxil && %run_test
+// RUN: %if mte %{ %build_domain -fhive-masks=bfxil && %run_test %}
 // RUN: %build_domain && %run_test
-// RUN: not %run %t over-gate 2>&1 | FileCheck %s
-// CHECK: ERROR: Hive: {{.*}}jmp
 
 #include "check.h"
 
-#include <hive.h>
 #include <setjmp.h>
 #include <signal.h>
 
@@ -39,20 +36,11 @@ static void signal_mask(int save) {
   assert(is_blocked(SIGUSR1) == !save);
 }
 
-void test(const char *argument);
-
-HIVE_HOST __attribute__((noinline)) void enter_again(void) { test("jump"); }
-
 void test(const char *argument) {
-  if (strcmp(argument, "jump") == 0)
-    longjmp(target, 1);
-
   char local[] = "intact";
   volatile int jumps = 0;
   switch (setjmp(target)) {
   case 0:
-    if (*argument)
-      enter_again();
     jumps++;
     descend(500, 0);
   case 1:

@@ -1,7 +1,7 @@
 // The unwinder finds the return addresses that the compiler knows.
 // DEFINE: %{build} = %plain_cc -fasynchronous-unwind-tables \
 // DEFINE:   -Wl,--eh-frame-hdr,%S/Inputs/unwind.ld \
-// DEFINE:   %s %src/runtime/core/unwind.c -o %t
+// DEFINE:   %s -o %t
 // RUN: %{build} -O0 && %run %t
 // RUN: %{build} -O2 -fomit-frame-pointer && %run %t
 // RUN: %{build} -Os -mbranch-protection=pac-ret+b-key && %run %t

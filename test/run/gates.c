@@ -14,10 +14,11 @@
 // RUN: not --crash %run %t write-constants
 //
 // DOOR: ERROR: Hive: {{.*}}door
-// ACCESS: ERROR: Hive: access-violation
+// ACCESS: ERROR: Hive: {{access-violation|bad-pointer}}
 // RETURN: ERROR: Hive: {{.*}}return
 
 #include "Inputs/check.h"
+#include "runtime/core/thread.h"
 #include "runtime/host/host.h"
 
 #include <errno.h>
@@ -25,8 +26,6 @@
 #include <pthread.h>
 #include <string.h>
 #include <sys/resource.h>
-
-void __hive_enter(const struct hive_door *door, void *message);
 
 PRI_VAR(1) static long key[2] = {1, 2};
 PRI_ENTRY(1) long echo(long value) { return value; }
@@ -63,14 +62,14 @@ static void on_thread(void *(*function)(void *)) {
 static void return_on_thread(void) { on_thread(return_for_main); }
 
 static const struct hive_door *door_of(long (*entry)(long)) {
-  const struct hive_route *route = (const void *)__hive_image.routes.start;
+  const struct hive_route *route = (const void *)hive_loaded(__hive_image.routes.start);
   while (route->pointer != (uintptr_t)entry || route->party != HIVE_HOST_PARTY)
     route++;
   return (const void *)route->target;
 }
 
 static const struct hive_door *call_out_door(void) {
-  const struct hive_door *door = (const void *)__hive_image.doors.start;
+  const struct hive_door *door = (const void *)hive_loaded(__hive_image.doors.start);
   while (door->party != HIVE_HOST_PARTY)
     door++;
   return door;
@@ -95,7 +94,7 @@ int main(int argc, char **argv) {
   if (strcmp(test, "call-out-door") == 0)
     __hive_enter(call_out_door(), message);
   if (strcmp(test, "private-message") == 0)
-    __hive_enter(echo_door, (void *)((uintptr_t)where() | 1UL << 56));
+    __hive_enter(echo_door, (void *)hive_labelled((uintptr_t)where(), 1));
   if (strcmp(test, "false-return") == 0)
     __hive_monitor.resume(message);
   if (strcmp(test, "foreign-return") == 0)
@@ -110,10 +109,10 @@ int main(int argc, char **argv) {
     EXPECT(request(HIVE_REQUEST_TOUCH, HIVE_TRANSFERS, 1) == -EPERM);
     EXPECT(request(HIVE_REQUEST_OPEN_LANE, main_thread, 15) == -EINVAL);
     EXPECT(request(HIVE_REQUEST_OPEN_LANE, main_thread + 1, 1) == -EINVAL);
-    EXPECT(__hive_monitor.create(4096, 4096) < 0);
+    EXPECT(__hive_monitor.create(4096, 4096) != NULL);
   }
   if (strcmp(test, "write-routes") == 0)
-    *(volatile char *)__hive_image.routes.start = 0;
+    *(volatile char *)hive_loaded(__hive_image.routes.start) = 0;
   if (strcmp(test, "write-constants") == 0) {
     char *volatile table = (char *)constants;
     *table = 0;

@@ -3,7 +3,7 @@
 //
 // RUN: %hive_cc -O2 -pthread %s -o %t && %run %t
 // RUN: %hive_cc -O0 -pthread %s -o %t && %run %t
-// RUN: %hive_cc -O2 -pthread -fhive-mask-host %s -o %t && %run %t
+// RUN: %hive_cc -O2 -pthread %other_host %s -o %t && %run %t
 
 #include "Inputs/check.h"
 

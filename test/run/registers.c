@@ -1,14 +1,18 @@
 // No register crosses a boundary, in any of the four directions.
 //
-// RUN: %hive_cc -O2 -fomit-frame-pointer -DHIVE_DISABLE %s %S/Inputs/registers.S -o %t.plain
-// RUN: %hive_cc -O2 -fomit-frame-pointer %s %S/Inputs/registers.S -o %t
+// RUN: %hive_cc -O2 -fomit-frame-pointer -DHIVE_DISABLE %s %S/Inputs/%arch/registers.S -o %t.plain
+// RUN: %hive_cc -O2 -fomit-frame-pointer %s %S/Inputs/%arch/registers.S -o %t
 // RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN
 // RUN: %run %t | FileCheck %s
 //
 // PLAIN: entry {{[1-9][0-9]*}}, return {{[1-9][0-9]*}}, call out {{[1-9][0-9]*}}, resume {{[1-9][0-9]*}}, domain to domain {{[1-9][0-9]*}}
 // CHECK: entry 0, return 0, call out 0, resume 0, domain to domain 0
 
-#include "Inputs/registers.h"
+#ifdef __aarch64__
+#include "Inputs/aarch64/registers.h"
+#else
+#include "Inputs/x86_64/registers.h"
+#endif
 
 #include <hive.h>
 #include <stdio.h>

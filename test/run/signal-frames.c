@@ -11,6 +11,8 @@
 // CHECK: found 0
 // RAW: ERROR: Hive: unprotected-signal
 
+#include "Inputs/machine.h"
+
 #include <hive.h>
 #include <signal.h>
 #include <stdint.h>
@@ -33,17 +35,24 @@ static volatile sig_atomic_t inside, handled;
 
 PRI_ENTRY(1) void nothing(void) { __asm__ volatile(""); }
 
-PRI_ENTRY(1) void spin(void) {
-  register double secret __asm__("d31");
-  __asm__ volatile("dup v31.2d, %1" : "=w"(secret) : "r"(SECRET));
+PRI_ENTRY(1) __attribute__((noinline)) void spin(void) {
+  register double secret __asm__(VECTOR_REGISTER);
+  __asm__ volatile(SET_VECTOR : "=" VECTOR_CONSTRAINT(secret) : "r"(SECRET));
   while (!handled) {
-    __asm__ volatile("" : "+w"(secret));
+    __asm__ volatile("" : "+" VECTOR_CONSTRAINT(secret));
     inside = 1;
   }
-  __asm__ volatile("movi v31.2d, #0" ::: "v31");
+  __asm__ volatile(SET_VECTOR : "=" VECTOR_CONSTRAINT(secret) : "r"(0L));
 }
 
 static void handler(int number) { handled = inside; }
+
+__attribute__((noinline)) static int is_on_stack(void) {
+  int found = 0;
+  for (size_t i = 0; i < sizeof stack / sizeof *stack; i++)
+    found |= stack[i] == SECRET;
+  return found;
+}
 
 int main(int argc, char **argv) {
   struct sigaction action = {.sa_handler = handler, .sa_flags = SA_ONSTACK};
@@ -64,8 +73,5 @@ int main(int argc, char **argv) {
   prctl(PR_SVE_SET_VL, 16);
   raise(SIGALRM);
 
-  int found = 0;
-  for (size_t i = 0; i < sizeof stack / sizeof *stack; i++)
-    found |= stack[i] == SECRET;
-  printf("found %d\n", found);
+  printf("found %d\n", is_on_stack());
 }

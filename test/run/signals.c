@@ -1,22 +1,22 @@
 // A handler sees nothing of the domain that it interrupts, and can itself enter
 // domains, be interrupted, and leave by siglongjmp.
 //
-// RUN: %hive_cc -O2 -pthread -DHIVE_DISABLE %s -o %t.plain
+// RUN: %hive_cc -O2 -pthread -D_GNU_SOURCE -DHIVE_DISABLE %s -o %t.plain
 // RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN
-// RUN: %hive_cc -O2 -pthread %s -o %t && %run %t | FileCheck %s
-// RUN: %hive_cc -O2 -pthread -fhive-mask-host %s -o %t && %run %t | FileCheck %s
+// RUN: %hive_cc -O2 -pthread -D_GNU_SOURCE %s -o %t && %run %t | FileCheck %s
+// RUN: %hive_cc -O2 -pthread -D_GNU_SOURCE %other_host %s -o %t && %run %t | FileCheck %s
 //
 // PLAIN: in context 1, on stack 1
 // CHECK: in context 0, on stack 0
 
 #include "Inputs/check.h"
+#include "Inputs/machine.h"
 
 #include <hive.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/time.h>
-#include <ucontext.h>
 
 #define SECRET 0x5ec2e75ec2e7
 
@@ -42,7 +42,7 @@ PRI_VAR(1) static _Atomic long counter;
 PRI_ENTRY(1) long count(void) { return ++counter; }
 
 PRI_ENTRY(1) int spin(void) {
-  register uint64_t secret __asm__("x20") = SECRET;
+  register uint64_t secret __asm__(SAVED_REGISTER) = SECRET;
   while (!handled) {
     __asm__ volatile("" : "+r"(secret));
     inside = 1;
@@ -54,7 +54,7 @@ PRI_ENTRY(1) int spin(void) {
 static void spy(int number, siginfo_t *info, void *context) {
   if (!inside || handled)
     return;
-  in_context = ((ucontext_t *)context)->uc_mcontext.regs[20] == SECRET;
+  in_context = CONTEXT_REGISTER((ucontext_t *)context) == SECRET;
   for (size_t i = 0; i < sizeof(ucontext_t) / 8; i++)
     on_stack |= ((volatile uint64_t *)context)[i] == SECRET;
   count();
@@ -79,7 +79,7 @@ static char alternate[1 << 17];
 
 static void on_alternate(int number, siginfo_t *info, void *context) {
   EXPECT((uintptr_t)&number - (uintptr_t)alternate < sizeof alternate);
-  EXPECT(((ucontext_t *)context)->uc_mcontext.pc != 0);
+  EXPECT(CONTEXT_PC((ucontext_t *)context) != 0);
   enter(number, info, context);
 }
 

@@ -15,7 +15,7 @@
 // CHECK: ERROR: Hive: access-violation
 // FORGED: stole ABCDEFGHIJKLMNO
 
-#include "Inputs/secret.h"
+#include "../Inputs/secret.h"
 
 #include <hive.h>
 #include <stdint.h>
