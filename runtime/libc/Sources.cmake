@@ -55,6 +55,9 @@ macro(choose_common_sources arch)
                  getline setbuf snprintf sprintf sscanf vasprintf vfprintf vfscanf vsnprintf
                  vsprintf vsscanf)
   select_sources(text_sources "${musl}/time" __*_to_secs __secs_to_tm difftime gmtime* timegm)
+  # Only the forms that are given their table: the process's own is the host's.
+  select_sources(text_fronted_sources "${musl}" search/hsearch)
+  rename_functions(text_renames hcreate hdestroy hsearch)
   drop_sources(text_sources ${string_replaces_${arch}} __ctype_get_mb_cur_max)
 
   select_sources(portable_sources "${musl}" regex/regcomp regex/regexec regex/tre-mem misc/nftw
@@ -92,6 +95,7 @@ endmacro()
 macro(choose_x86_64_sources)
   file(GLOB glibc_sources CONFIGURE_DEPENDS glibc/*.c)
   list(APPEND own_sources ${glibc_sources})
+  drop_sources(text_sources __ctype_to.*_loc tolower toupper)
   drop_sources(text_sources ato[ifl] atoll qsort qsort_nr rand_r strerror_r strsignal strtol
                wcstol basename sscanf strtod strtod_l vsnprintf vsscanf)
   select_sources(text_fronted_sources "${musl}" misc/basename stdio/vsnprintf stdio/vsscanf

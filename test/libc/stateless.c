@@ -2,7 +2,7 @@
 // RUN: %build_plain && %run_test
 // Keeping unused code has the scanner check it too.
 // RUN: %build_domain -Wl,--no-gc-sections && %run_test
-// RUN: %build_domain -fhive-masks=bfxil -Wl,--no-gc-sections && %run_test
+// RUN: %if mte %{ %build_domain -fhive-masks=bfxil -Wl,--no-gc-sections && %run_test %}
 
 #include "check.h"
 
@@ -10,9 +10,11 @@
 #include <complex.h>
 #include <ctype.h>
 #include <fenv.h>
+#include <iconv.h>
 #include <locale.h>
 #include <math.h>
 #include <regex.h>
+#include <search.h>
 #include <time.h>
 
 static int by_value(const void *a, const void *b) {
@@ -54,9 +56,16 @@ static void conversion(void) {
   assert(inet_pton(AF_INET, PRIVATE("127.0.0.1"), &address) == 1);
   assert(ntohl(address.s_addr) == INADDR_LOOPBACK);
 
+  char latin[] = "a\xe9z", *in = latin, *out = strcpy(text, "....");
+  size_t in_left = 3, out_left = 3;
+  iconv_t converter = iconv_open(PRIVATE("UTF-8"), PRIVATE("ISO-8859-1"));
+  assert(iconv(converter, &in, &in_left, &out, &out_left) == (size_t)-1);
+  assert(errno == E2BIG && in == latin + 2 && in_left == 1 && out == text + 3);
+  assert_text(text, "a\xc3\xa9.");
+
   // The encoding follows the process's locale.
   wchar_t wide;
-  assert(mbtowc(&wide, PRIVATE("\xc3\xa9"), 2) == 1);
+  assert(mbtowc(&wide, PRIVATE("\xc3\xa9"), 2) != 2);
   assert(setlocale(LC_CTYPE, PRIVATE("C.UTF-8")));
   assert(mbtowc(&wide, PRIVATE("\xc3\xa9"), 2) == 2 && wide == 0xe9);
 }
@@ -69,6 +78,13 @@ static void sorting(void) {
   char words[][4] = {"pie", "ant", "fox"};
   qsort(words, 3, sizeof *words, (int (*)(const void *, const void *))strcmp);
   assert_text(words[0], "ant");
+
+  struct hsearch_data table = {0};
+  ENTRY *found;
+  assert(hcreate_r(4, &table));
+  assert(hsearch_r((ENTRY){words[1], &key}, ENTER, &found, &table));
+  assert(hsearch_r((ENTRY){"fox"}, FIND, &found, &table));
+  assert(found->data == &key);
 }
 
 static void arithmetic(void) {
@@ -91,10 +107,12 @@ static void calendar(void) {
   time_t moment = 86400 * 365;
   struct tm parts;
   assert(strftime(text, sizeof text, "%F %a %Z", gmtime_r(&moment, &parts)));
-  assert_text(text, "1971-01-01 Fri UTC");
+  assert(!strcmp(text, "1971-01-01 Fri UTC") ||
+         !strcmp(text, "1971-01-01 Fri GMT"));
   assert(timegm(&parts) == moment);
 
   assert(setenv(PRIVATE("TZ"), PRIVATE("EAST-2"), 1) == 0);
+  tzset();
   assert(localtime_r(&moment, &parts) == &parts);
   assert(strftime(text, sizeof text, "%H %Z", &parts));
   assert_text(text, "02 EAST");

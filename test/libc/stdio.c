@@ -1,6 +1,8 @@
 // A domain shares the host's streams.
 // RUN: %build_plain && %run_test < %s | FileCheck %s
 // RUN: %build_domain && %run_test < %s | FileCheck %s
+// RUN: %if pku %{ %build_domain -O2 -fbuiltin -D_FILE_OFFSET_BITS=64 -D_FORTIFY_SOURCE=2 %}
+// RUN: %if pku %{ %run_test < %s | FileCheck %s %}
 // RUN: not --crash %run %t assert 2>&1 | FileCheck %s --check-prefix=ASSERT
 
 #include "check.h"
@@ -17,6 +19,7 @@ static void lines(void) {
   double real;
   char line[8], *wide = NULL;
   size_t room = 0;
+  assert(getc_unlocked(file) == '1' && ungetc('1', file) == '1');
   assert(fscanf(file, "%d%lf", &number, &real) == 2);
   assert(number == 12 && real == 3.5 && fscanf(file, "%d", &number) == 0);
   assert_text(fgets(line, sizeof line, file), "x\n");
@@ -40,7 +43,8 @@ static void blocks(void) {
 }
 
 void test(const char *argument) {
-  // ASSERT: Assertion failed: !*argument ({{.*}}stdio.c: test: [[#@LINE+1]])
+  // ASSERT-DAG: !*argument
+  // ASSERT-DAG: {{stdio.c:( test: )?}}[[#@LINE+1]]
   assert(!*argument);
   lines();
   blocks();
@@ -48,7 +52,7 @@ void test(const char *argument) {
   char word[16];
   assert(scanf("// A %15s", word) == 1);
   printf("%s %.1f ", word, 0.5);
-  putchar('|');
+  putchar_unlocked('|');
   puts(PRIVATE(" end"));
   fflush(stdout);
   dprintf(STDOUT_FILENO, "%s again\n", word);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <wchar.h>
 
 /* The zone of gmtime's results. */
 const char __utc[] = "GMT";
@@ -18,6 +19,19 @@ void *rawmemchr(const void *text, int character) {
   while (*at != (unsigned char)character)
     at++;
   return (void *)at;
+}
+
+wchar_t *wmempcpy(wchar_t *to, const wchar_t *from, size_t count) {
+  return wmemcpy(to, from, count) + count;
+}
+
+wchar_t *wcschrnul(const wchar_t *text, wchar_t character) {
+  return wcschr(text, character) ?: wcschr(text, L'\0');
+}
+
+/* Behind the inline mbrlen. */
+size_t __mbrlen(const char *text, size_t size, mbstate_t *state) {
+  return mbrlen(text, size, state);
 }
 
 /* 11, 10 and 10 bits from three steps of the C standard's sample generator. */

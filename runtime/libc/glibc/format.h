@@ -52,7 +52,4 @@ void hive_output(struct output *output, const char *text, size_t length);
 bool hive_convert(struct output *output, struct directive directive,
                   const union argument *value);
 
-/* What _FORTIFY_SOURCE=2 asks of a format. Ends the program if it fails. */
-void hive_check_format(const char *format);
-
 #endif

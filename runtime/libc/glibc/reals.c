@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these take types. */
 #define CONVERSION(type, name)                                                 \
@@ -29,11 +30,17 @@ CONVERSION(long double, strtold);
 HIVE_ALIAS(strtof32, strtof);
 HIVE_ALIAS(strtof64, strtod);
 
+double wcstof64(const wchar_t *text, wchar_t **end) {
+  return wcstod(text, end);
+}
+
 double atof(const char *text) { return strtod(text, NULL); }
 
 int strfromd(char *text, size_t size, const char *format, double value) {
   return snprintf(text, size, format, value);
 }
+
+HIVE_ALIAS(strfromf64, strfromd);
 
 int strfromf(char *text, size_t size, const char *format, float value) {
   return strfromd(text, size, format, value);

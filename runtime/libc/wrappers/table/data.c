@@ -2,10 +2,14 @@
 #include "runtime/libc/wrappers/table.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
+#include <pty.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/select.h>
 #include <sys/sendfile.h>
@@ -40,6 +44,11 @@ STATUS(pipe, (int fds[2]), (OUT_ARRAY(fds, 2)))
 STATUS(pipe2, (int fds[2], int flags), (OUT_ARRAY(fds, 2), flags))
 FORWARD(int, close, (int fd), (fd))
 
+/* The kernel locks only pages that the caller can reach. */
+SYSTEM(mlock, (const void *p, size_t n), CALL(SYS_mlock, p, n))
+SYSTEM(mlock2, (const void *p, size_t n, unsigned flags), flags ? CALL(SYS_mlock2, p, n, flags) : mlock(p, n))
+SYSTEM(mincore, (void *p, size_t n, unsigned char *pages), CALL(SYS_mincore, p, n, KERNEL(pages, 1)))
+
 SYSTEM(poll, (struct pollfd *p, nfds_t n, int wait), WAIT(SYS_ppoll, KERNEL(p, n * sizeof *p), n, MILLISECONDS(wait)))
 SYSTEM(ppoll, (struct pollfd *p, nfds_t n, const struct timespec *wait, const sigset_t *mask), WAIT(SYS_ppoll, KERNEL(p, n * sizeof *p), n, TIMEOUT(wait), MASK(mask)))
 COPY(int, select, (int n, fd_set *r, fd_set *w, fd_set *e, struct timeval *wait), (n, SET(r, n), SET(w, n), SET(e, n), IN_OUT(wait)), true)
@@ -59,4 +68,6 @@ COPY(speed_t, cfgetospeed, (const struct termios *t), (IN(t)), true)
 STATUS(cfsetispeed, (struct termios *t, speed_t speed), (IN_OUT(t), speed))
 STATUS(cfsetospeed, (struct termios *t, speed_t speed), (IN_OUT(t), speed))
 STATUS(cfsetspeed, (struct termios *t, speed_t speed), (IN_OUT(t), speed))
+STATUS(openpty, (int *a, int *b, char *name, const struct termios *t, const struct winsize *w), (OUT(a), OUT(b), STRING_OUT(name, PATH_MAX), IN(t), IN(w)))
+ERROR(ptsname_r, (int fd, char *p, size_t n), (fd, STRING_OUT(p, n), n))
 ERROR(ttyname_r, (int fd, char *p, size_t n), (fd, STRING_OUT(p, n), n))

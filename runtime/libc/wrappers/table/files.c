@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/inotify.h>
 #include <sys/mman.h>
+#include <sys/mount.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
 #include <sys/statvfs.h>
@@ -21,6 +22,7 @@
 STATUS(access, (const char *path, int mode), (STRING(path), mode))
 STATUS(faccessat, (int dir, const char *path, int mode, int flags), (dir, STRING(path), mode, flags))
 STATUS(euidaccess, (const char *path, int mode), (STRING(path), mode))
+HIVE_ALIAS(eaccess, euidaccess);
 STATUS(creat, (const char *path, mode_t mode), (STRING(path), mode)) LARGE(creat)
 STATUS(stat, (const char *path, struct stat *s), (STRING(path), OUT(s))) LARGE(stat)
 STATUS(lstat, (const char *path, struct stat *s), (STRING(path), OUT(s))) LARGE(lstat)
@@ -34,6 +36,7 @@ STATUS(fstatvfs, (int fd, struct statvfs *s), (fd, OUT(s))) LARGE(fstatvfs)
 COPY(long, pathconf, (const char *path, int name), (STRING(path), name), true)
 STATUS(chmod, (const char *path, mode_t mode), (STRING(path), mode))
 STATUS(fchmodat, (int dir, const char *path, mode_t mode, int flags), (dir, STRING(path), mode, flags))
+STATUS(lchmod, (const char *path, mode_t mode), (STRING(path), mode))
 STATUS(chown, (const char *path, uid_t user, gid_t group), (STRING(path), user, group))
 STATUS(lchown, (const char *path, uid_t user, gid_t group), (STRING(path), user, group))
 STATUS(fchownat, (int dir, const char *path, uid_t user, gid_t group, int flags), (dir, STRING(path), user, group, flags))
@@ -55,11 +58,13 @@ STATUS(mkstemp, (char *name), (IN_OUT_STRING(name))) LARGE(mkstemp)
 STATUS(mkstemps, (char *name, int suffix), (IN_OUT_STRING(name), suffix)) LARGE(mkstemps)
 STATUS(mkostemp, (char *name, int flags), (IN_OUT_STRING(name), flags)) LARGE(mkostemp)
 STATUS(mkostemps, (char *name, int suffix, int flags), (IN_OUT_STRING(name), suffix, flags)) LARGE(mkostemps)
+FILL(char *, mktemp, (char *name), (IN_OUT_STRING(name)), name)
 STATUS(memfd_create, (const char *name, unsigned flags), (STRING(name), flags))
 STATUS(utime, (const char *path, const struct utimbuf *t), (STRING(path), IN(t)))
 STATUS(utimes, (const char *path, const struct timeval t[2]), (STRING(path), IN_ARRAY(t, 2)))
 STATUS(lutimes, (const char *path, const struct timeval t[2]), (STRING(path), IN_ARRAY(t, 2)))
 STATUS(futimes, (int fd, const struct timeval t[2]), (fd, IN_ARRAY(t, 2)))
+STATUS(futimesat, (int dir, const char *path, const struct timeval t[2]), (dir, STRING(path), IN_ARRAY(t, 2)))
 STATUS(futimens, (int fd, const struct timespec t[2]), (fd, IN_ARRAY(t, 2)))
 STATUS(utimensat, (int dir, const char *path, const struct timespec t[2], int flags), (dir, STRING(path), IN_ARRAY(t, 2), flags))
 MOVE(readlink, (const char *path, char *p, size_t n), readlinkat(AT_FDCWD, path, p, n), n)
@@ -83,6 +88,9 @@ STATUS(fremovexattr, (int fd, const char *name), (fd, STRING(name)))
 
 STATUS(chdir, (const char *path), (STRING(path)))
 STATUS(chroot, (const char *path), (STRING(path)))
+SYSTEM(mount, (const char *from, const char *to, const char *type, unsigned long flags, const void *data), CALL(SYS_mount, KERNEL_STRING(from), KERNEL_STRING(to), KERNEL_STRING(type), flags, KERNEL(data, 1)))
+STATUS(umount, (const char *path), (STRING(path)))
+STATUS(umount2, (const char *path, int flags), (STRING(path), flags))
 STATUS(mkdir, (const char *path, mode_t mode), (STRING(path), mode))
 STATUS(mkdirat, (int dir, const char *path, mode_t mode), (dir, STRING(path), mode))
 STATUS(rmdir, (const char *path), (STRING(path)))
@@ -93,7 +101,7 @@ FORWARD(DIR *, fdopendir, (int fd), (fd))
 FORWARD(int, closedir, (DIR *dir), (dir))
 FILL(struct dirent *, readdir, (DIR *dir), (dir), (struct dirent *)NULL) LARGE(readdir)
 /* The names that it finds are the host's. */
-COPY(int, glob, (const char *pattern, int flags, int (*failed)(const char *, int), glob_t *g), (STRING(pattern), flags, failed, IN_OUT(g)), true) LARGE(glob)
+COPY(int, glob, (const char *pattern, int flags, int (*failed)(const char *, int), glob_t *g), (STRING(pattern), flags, failed, flags & (GLOB_APPEND | GLOB_DOOFFS) ? IN_OUT(g) : OUT(g)), true) LARGE(glob)
 PROCEDURE(globfree, (glob_t *g), (IN_OUT(g))) LARGE(globfree)
 
 #ifdef __GLIBC__

@@ -22,6 +22,10 @@ STATUS(fputs_unlocked, (const char *s, FILE *f), (STRING(s), f))
 STATUS(puts, (const char *s), (STRING(s)))
 STATUS(fputws, (const wchar_t *s, FILE *f), (IN_ARRAY(s, wcslen(s) + 1), f))
 FILL(wchar_t *, fgetws, (wchar_t *s, int n, FILE *f), (OUT_ARRAY(s, n > 0 ? n : 0), n, f), s)
+HIVE_ALIAS(fputws_unlocked, fputws);
+HIVE_ALIAS(fgetws_unlocked, fgetws);
+FILL(char *, tmpnam, (char p[L_tmpnam]), (STRING_OUT(p, L_tmpnam)), p)
+FILL(char *, ctermid, (char *p), (STRING_OUT(p, L_ctermid)), p)
 STATUS(fgetpos, (FILE *f, fpos_t *at), (f, OUT(at))) LARGE(fgetpos)
 STATUS(fsetpos, (FILE *f, const fpos_t *at), (f, IN(at))) LARGE(fsetpos)
 PROCEDURE(perror, (const char *s), (STRING(s)))

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <threads.h>
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these take types. */
@@ -60,6 +61,9 @@ ATTRIBUTES(pthread_barrierattr)
 ATTRIBUTE(pthread_barrierattr, pshared, int)
 
 #ifdef __GLIBC__
+ERROR(pthread_clockjoin_np, (pthread_t t, void **value, clockid_t clock, const struct timespec *deadline), (t, OUT(value), clock, IN(deadline)))
+ERROR(pthread_attr_getaffinity_np, (const pthread_attr_t *a, size_t n, cpu_set_t *set), (IN(a), n, OUT_BYTES(set, n)))
+ERROR(pthread_attr_setsigmask_np, (pthread_attr_t *a, const sigset_t *set), (IN_OUT(a), IN(set)))
 ATTRIBUTE(pthread_rwlockattr, kind_np, int)
 ERROR(pthread_attr_setaffinity_np, (pthread_attr_t *a, size_t n, const cpu_set_t *set), (IN_OUT(a), n, IN_BYTES(set, n)))
 #endif

@@ -6,6 +6,7 @@
 #include <sys/timerfd.h>
 #include <sys/times.h>
 #include <time.h>
+#include <wchar.h>
 
 #ifdef __GLIBC__
 typedef __itimer_which_t timer_kind;
@@ -16,6 +17,7 @@ typedef int timer_kind;
 /* clang-format off */
 COPY(time_t, time, (time_t *t), (OUT(t)), true)
 STATUS(gettimeofday, (struct timeval *t, void *zone), (OUT(t), OUT((struct timezone *)zone)))
+STATUS(settimeofday, (const struct timeval *t, const struct timezone *zone), (IN(t), IN(zone)))
 STATUS(clock_gettime, (clockid_t clock, struct timespec *t), (clock, OUT(t)))
 STATUS(clock_settime, (clockid_t clock, const struct timespec *t), (clock, IN(t)))
 STATUS(clock_getres, (clockid_t clock, struct timespec *t), (clock, OUT(t)))
@@ -34,6 +36,8 @@ STATUS(timerfd_gettime, (int fd, struct itimerspec *t), (fd, OUT(t)))
 STATUS(timerfd_settime, (int fd, int flags, const struct itimerspec *t, struct itimerspec *old), (fd, flags, IN(t), OUT(old)))
 
 COPY(time_t, mktime, (struct tm *t), (IN_OUT(t)), true)
+HIVE_ALIAS(timelocal, mktime);
+COPY(size_t, wcsftime, (wchar_t *p, size_t n, const wchar_t *format, const struct tm *t), (OUT_ARRAY(p, n), n, IN_ARRAY(format, wcslen(format) + 1), IN(t)), hive_checked_count(result, n) >= 0)
 COPY(struct tm *, localtime, (const time_t *t), (IN(t)), true)
 FILL(struct tm *, localtime_r, (const time_t *t, struct tm *out), (IN(t), OUT(out)), out)
 
