@@ -13,10 +13,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from tools import BenchError, built
+
 from aarch64.model import model_cycles
 from aarch64.program import Program, defined_functions
 from aarch64.tracer import NO_SAMPLING, Sampling, Tracer
-from tools import BenchError, built
 
 # Changing any of these makes new figures incomparable with earlier ones.
 WORKLOAD = ["--size", "5", "--verify", "speedtest.db"]
@@ -162,9 +163,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also model SQLite's code without libc, which takes as long again",
     )
-    group.add_argument(
-        "--seed", type=int, default=1, help="draw other samples, to check the error"
-    )
+    group.add_argument("--seed", type=int, default=1, help="draw other samples, to check the error")
     group.add_argument("--qemu", default="qemu-aarch64", help="a QEMU 7.2 that can load plugins")
 
 

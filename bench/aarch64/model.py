@@ -11,8 +11,9 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from aarch64.program import Program
 from tools import BenchError, run
+
+from aarch64.program import Program
 from aarch64.tracer import Trace
 
 TRIPLE = "aarch64-linux"

@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from aarch64.program import INSTRUCTION_SIZE
 from tools import BenchError, run
+
+from aarch64.program import INSTRUCTION_SIZE
 
 
 @dataclass(frozen=True)

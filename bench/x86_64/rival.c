@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 static cpu_set_t other_cores;
-static bool started;
+static bool started, impossible;
 static clockid_t rival_clock;
 static double began, rival_began;
 
@@ -36,11 +36,15 @@ static void *follow_orders(void *unused) {
   }
 }
 
-/* With only one core the rival shares it, and no turn counts. */
 void start_rival(void) {
+  if (!CPU_COUNT(&other_cores)) {
+    impossible = true;
+    race_ns = 0;
+    return;
+  }
   pthread_t thread;
   errno = pthread_create(&thread, NULL, follow_orders, NULL);
-  if (!errno && CPU_COUNT(&other_cores))
+  if (!errno)
     errno = pthread_setaffinity_np(thread, sizeof other_cores, &other_cores);
   if (!errno)
     errno = pthread_getcpuclockid(thread, &rival_clock);
@@ -66,9 +70,9 @@ void rival_begin(kernel *run, const void *job) {
 /* A rival that waits for a lock sleeps, so half of the time has to do. */
 bool rival_end(void) {
   if (!started)
-    return true;
+    return !impossible;
   double passed = read_clock(CLOCK_MONOTONIC) - began;
   double ran = read_clock(rival_clock) - rival_began;
   give_order(NULL);
-  return CPU_COUNT(&other_cores) && ran > passed / 2;
+  return ran > passed / 2;
 }

@@ -7,7 +7,8 @@
 /* Keeps the calling thread, and the processes that it starts, on one core. */
 void stay_on_this_core(void);
 
-/* Until this is called there is no rival, and every turn counts. */
+/* Until this is called there is no rival, and every turn counts. On a single
+ * core none does afterwards. */
 void start_rival(void);
 
 /* Around a turn. The second returns whether the rival ran beside it. */

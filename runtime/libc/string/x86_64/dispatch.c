@@ -61,7 +61,7 @@ static uint8_t width(void) {
 #include "runtime/libc/string/x86_64/routines.def"
 
 #define ALIAS(name, original)                                                  \
-  __typeof__(original) name __attribute__((alias(#original)))
+  __typeof__(original)(name) __attribute__((alias(#original)))
 
 /* Only long copies pay for allowing an overlap, and they pay one comparison. */
 ALIAS(memcpy, memmove);
