@@ -44,6 +44,7 @@ long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
   return host___syscall_cp(number, a, b, c, d, e, f);
 }
 #else
+#include <hive.h>
 #include <sys/single_threaded.h>
 
 HIVE_IMPORT(__libc_single_threaded);
@@ -62,15 +63,20 @@ long hive_kernel_call(long number, long a, long b, long c, long d, long e,
   return number;
 }
 
+/* Returns the type before. */
+HIVE_HOST static int swap_cancel_type(int type) {
+  host_pthread_setcanceltype(type, &type);
+  return type;
+}
+
 /* As in glibc, cancellation is asynchronous for the length of the call. */
 long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
                       long f) {
   if (host___libc_single_threaded)
     return hive_kernel_call(number, a, b, c, d, e, f);
-  int type = PTHREAD_CANCEL_DEFERRED;
-  pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &type);
+  int type = swap_cancel_type(PTHREAD_CANCEL_ASYNCHRONOUS);
   long result = hive_kernel_call(number, a, b, c, d, e, f);
-  host_pthread_setcanceltype(type, NULL);
+  swap_cancel_type(type);
   return result;
 }
 #endif

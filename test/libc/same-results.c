@@ -87,7 +87,7 @@ static void numbers(void) {
   static const char *const texts[] = {
       "",    "x",     " +12z",  "-",      "0x",     "0xg",    "0x1F",
       "017", "0b101", "-0",     "-1",     "1e",     "1e400",  "1e-400",
-      ".5",  ".",     "0x1p-2", "infinx", "nan(x",  "4e-320", "0.1",
+      ".5",  ".",     "0x1p-2", "infinx", "nan(x",  "4e-320", "0.1", " -nan",
       "9223372036854775808", "-9223372036854775809", "18446744073709551616"};
   static const int bases[] = {0, 2, 10, 16, 36};
   char text[32], *end;
@@ -122,7 +122,9 @@ static void scanning(void) {
 #ifdef __GLIBC__
   assert(sscanf(PRIVATE("-5000000000 6000000000"), "%Ld %'qu", &a, &b) == 2);
 #endif
-  printf("%lld %lld\n", a, b);
+  errno = 0;
+  assert(sscanf(PRIVATE("x"), "%lld", &a) == 0);
+  printf("%lld %lld %d\n", a, b, errno);
 }
 
 static void characters(void) {

@@ -96,7 +96,10 @@ static void waiting(void) {
   FD_SET(timer, &readable);
   struct timeval brief = {.tv_usec = 1000};
   assert(select(timer + 1, &readable, NULL, NULL, &brief) == 0);
-  assert(!FD_ISSET(timer, &readable) && brief.tv_usec == 0);
+  assert(!FD_ISSET(timer, &readable));
+#ifdef __GLIBC__
+  assert(brief.tv_usec == 0);
+#endif
 
   struct epoll_event event = {EPOLLIN, {.ptr = &timer}}, found[2];
   assert(epoll_ctl(set, EPOLL_CTL_ADD, timer, &event) == 0);

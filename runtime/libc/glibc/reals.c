@@ -1,5 +1,5 @@
 /* Conversions of reals. Unlike musl, glibc leaves errno alone when there is no
- * number. */
+ * number, and gives a NaN its sign. */
 #include "runtime/domain/domain.h"
 
 #include <errno.h>
@@ -17,6 +17,8 @@
     type value = __musl_##name(text, &stop);                                   \
     if (stop == text)                                                          \
       errno = before;                                                          \
+    if (value != value && memchr(text, '-', strcspn(text, "nN")))              \
+      value = -value;                                                          \
     if (end)                                                                   \
       *end = stop;                                                             \
     return value;                                                              \

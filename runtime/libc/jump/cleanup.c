@@ -38,12 +38,17 @@ void __pthread_unregister_cancel_restore(__pthread_unwind_buf_t *buffer) {
 
 void __pthread_unwind_next(__pthread_unwind_buf_t *buffer) {
   host___hive_next_cleanup();
+  hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
 }
 
 void hive_run_cleanup(struct hive_link *link) {
   hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
 }
 #else
+/* The landing door is in registers.S, which is linked only if it is named. */
+__attribute__((used)) static __typeof__(hive_unwind_gates) *const landing_door =
+    hive_unwind_gates;
+
 /* musl's record, with a link in place of its pointer to the next. */
 struct cleanup {
   void (*routine)(void *);

@@ -2,6 +2,7 @@
 #include "runtime/domain/domain.h"
 #include "runtime/libc/wrappers/formatted.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -43,8 +44,14 @@ static const char *translate(const char *format, char *result) {
   return result;
 }
 
-#define FOR_MUSL(format)                                                       \
-  translate(format, __builtin_alloca(2 * strlen(format) + 1))
+/* A mismatch leaves errno alone, where musl has EINVAL. */
+#define SCAN(scan, source)                                                     \
+  char translated[2 * strlen(format) + 1];                                     \
+  int before = errno;                                                          \
+  int result = scan(source, translate(format, translated), arguments);         \
+  if (errno == EINVAL)                                                         \
+    errno = before;                                                            \
+  return result
 
 /* glibc's headers choose a name by the version of C. */
 #define NAMES(name)                                                            \
@@ -53,7 +60,7 @@ static const char *translate(const char *format, char *result) {
   HIVE_ALIAS(__isoc23_##name, hive_##name)
 
 int hive_vsscanf(const char *text, const char *format, va_list arguments) {
-  return __musl_vsscanf(text, FOR_MUSL(format), arguments);
+  SCAN(__musl_vsscanf, text);
 }
 NAMES(vsscanf);
 
@@ -62,12 +69,12 @@ int hive_sscanf(const char *text, const char *format, ...) {
 }
 NAMES(sscanf);
 #else
-#define FOR_MUSL(format) (format)
+#define SCAN(scan, source) return scan(source, format, arguments)
 #define NAMES(name) HIVE_ALIAS(name, hive_##name)
 #endif
 
 int hive_vfscanf(FILE *stream, const char *format, va_list arguments) {
-  return hive_scan_stream(stream, FOR_MUSL(format), arguments);
+  SCAN(hive_scan_stream, stream);
 }
 NAMES(vfscanf);
 
