@@ -38,8 +38,8 @@ void test(const char *argument) {
   posix_spawnattr_t attributes;
   assert(posix_spawn_file_actions_init(&actions) == 0);
   assert(posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO,
-                                          PRIVATE("output"),
-                                          O_CREAT | O_WRONLY, 0600) == 0);
+                                          PRIVATE("output"), O_CREAT | O_WRONLY,
+                                          0600) == 0);
   assert(posix_spawnattr_init(&attributes) == 0);
   assert(posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP) == 0);
   argv[3] = PRIVATE("spawn");

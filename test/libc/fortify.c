@@ -53,8 +53,8 @@ void test(const char *argument) {
   assert(snprintf(buffer, size_for("snprintf"), "%s!", source) == 8);
 
   int count = 0;
-  char *host = mmap(NULL, 8, PROT_READ | PROT_WRITE,
-                    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  char *host =
+      mmap(NULL, 8, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   sprintf(buffer,
           is("count")        ? PRIVATE("ab%n")
           : is("count-host") ? strcpy(host, "ab%n")

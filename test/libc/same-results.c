@@ -35,7 +35,7 @@ static void directive(const char *start) {
   static const long integers[] = {0, 7, -300, LONG_MIN};
   static const char *const integer_forms[] = {"d", "hhd", "hu", "ld",
                                               "o", "zx",  "X",  "p"};
-  static const double reals[] = {0,       -1.5,     0x1.f8p3, 1234.5678e9,
+  static const double reals[] = {0,         -1.5,     0x1.f8p3, 1234.5678e9,
                                  0x3p-1074, INFINITY, -NAN};
   char format[32];
   printf("%s\n", start);
@@ -61,9 +61,9 @@ static void directive(const char *start) {
 }
 
 static void formats(void) {
-  static const char *const starts[] = {"%",      "%#",   "%+12", "%-12.3",
-                                       "%012",   "% .0", "%#.0", "%#012.1",
-                                       "%'-+30.20"};
+  static const char *const starts[] = {"%",      "%#",      "%+12",
+                                       "%-12.3", "%012",    "% .0",
+                                       "%#.0",   "%#012.1", "%'-+30.20"};
   EACH(start, starts)
   directive(*start);
   SHOW("%*d|%-*d|%.*f|%.*s", -4, 1, 3, 2, -1, 0.5, 2, "abc");
@@ -84,11 +84,31 @@ static void formats(void) {
 }
 
 static void numbers(void) {
-  static const char *const texts[] = {
-      "",    "x",     " +12z",  "-",      "0x",     "0xg",    "0x1F",
-      "017", "0b101", "-0",     "-1",     "1e",     "1e400",  "1e-400",
-      ".5",  ".",     "0x1p-2", "infinx", "nan(x",  "4e-320", "0.1", " -nan",
-      "9223372036854775808", "-9223372036854775809", "18446744073709551616"};
+  static const char *const texts[] = {"",
+                                      "x",
+                                      " +12z",
+                                      "-",
+                                      "0x",
+                                      "0xg",
+                                      "0x1F",
+                                      "017",
+                                      "0b101",
+                                      "-0",
+                                      "-1",
+                                      "1e",
+                                      "1e400",
+                                      "1e-400",
+                                      ".5",
+                                      ".",
+                                      "0x1p-2",
+                                      "infinx",
+                                      "nan(x",
+                                      "4e-320",
+                                      "0.1",
+                                      " -nan",
+                                      "9223372036854775808",
+                                      "-9223372036854775809",
+                                      "18446744073709551616"};
   static const int bases[] = {0, 2, 10, 16, 36};
   char text[32], *end;
 #define CONVERT(format, call)                                                  \
@@ -165,7 +185,8 @@ static void messages(void) {
   printf("[%s]\n", basename(PRIVATE("a/b/")));
 #endif
   regex_t regex;
-  regerror(regcomp(&regex, PRIVATE("(a"), REG_EXTENDED), NULL, text, sizeof text);
+  regerror(regcomp(&regex, PRIVATE("(a"), REG_EXTENDED), NULL, text,
+           sizeof text);
   puts(text);
   regmatch_t parts[3];
   assert(regcomp(&regex, PRIVATE("(a+)(b)"), REG_EXTENDED) == 0);
@@ -196,7 +217,9 @@ static void maths(void) {
     long double value = call;                                                  \
     int error = errno;                                                         \
     printf(#call " %.*Lg %d\n",                                                \
-           sizeof(call) > 8 ? 16 : sizeof(call) > 4 ? 12 : 4,                  \
+           sizeof(call) > 8   ? 16                                             \
+           : sizeof(call) > 4 ? 12                                             \
+                              : 4,                                             \
            isnan(value) ? NAN : value, error);                                 \
   } while (0)
 #define FORMS(name, ...)                                                       \

@@ -190,8 +190,9 @@ static void process(void) {
 
   static char *const arguments[] = {"test", "--loud", "--size=3", NULL};
   int loud = 0, index;
-  struct option options[] = {
-      {"loud", no_argument, &loud, 7}, {"size", required_argument, 0, 's'}, {0}};
+  struct option options[] = {{"loud", no_argument, &loud, 7},
+                             {"size", required_argument, 0, 's'},
+                             {0}};
   char **argv = mmap(NULL, sizeof arguments, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   memcpy(argv, arguments, sizeof arguments);
