@@ -213,7 +213,8 @@ Function *Signature::createFunction(const Twine &Name, StringRef Side,
       Function::Create(FlatType, GlobalValue::InternalLinkage, Name, M);
   F->setAttributes(Attrs);
   F->setCallingConv(Convention);
-  for (StringRef Key : {"target-cpu", "tune-cpu", "target-features"})
+  for (StringRef Key :
+       {"target-cpu", "tune-cpu", "target-features", "frame-pointer"})
     if (Model.hasFnAttribute(Key))
       F->addFnAttr(Model.getFnAttribute(Key));
   if (!Features.empty())

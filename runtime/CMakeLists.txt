@@ -17,7 +17,7 @@ hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
   FLAGS ${trusted_flags} -fno-pie -march=armv8.5-a+memtag -ffixed-x13 -ffixed-x14 -ffixed-x15)
 
 file(GLOB musl_sources CONFIGURE_DEPENDS host/musl/*.c)
-set(sources ${host_sources} ${musl_sources} monitors/mte/client.c)
+set(sources ${host_sources} ${musl_sources} arch/aarch64/enter.c monitors/mte/client.c)
 hive_target_library(hive-host OUTPUT libhive-host.a COMPILER clang
   SOURCES ${sources} FLAGS ${flags} -fno-pie -DHIVE_STATIC)
 hive_target_library(hive-host-masked OUTPUT libhive-host-masked.a COMPILER hive-cc

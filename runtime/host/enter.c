@@ -9,11 +9,8 @@
 _Thread_local size_t __hive_thread_number;
 static pthread_key_t thread_end;
 
-void __hive_enter(const struct hive_door *door, void *message) {
-  __hive_monitor.enter(door, message);
-}
-
 static void attach(void) {
+  __hive_start_up();
   /* A handler must not find the record taken and the hint still unset. */
   uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
   long number =

@@ -11,7 +11,7 @@
 struct hive_signal_frame;
 
 /* A copy of the chosen monitor's table, which saves each entry a load. */
-extern struct hive_monitor __hive_monitor;
+extern struct hive_monitor __hive_monitor __attribute__((visibility("hidden")));
 
 /* This thread's record in the trusted half, or 0. The monitor reads it, but
  * only as a hint. */
@@ -31,7 +31,7 @@ void __hive_enter_slowly(const struct hive_door *door, void *message,
 void __hive_dispatch_signal(struct hive_signal_frame *frame, uintptr_t host_sp,
                             size_t interrupted);
 
-/* Every entry's stub calls this. */
+/* Every entry's stub calls this. On x86-64 it is the pku gate itself. */
 void __hive_enter(const struct hive_door *door, void *message);
 
 void __hive_start_up(void);

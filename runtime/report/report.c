@@ -34,9 +34,8 @@ static const struct kind {
                                 "runtime could not get"},
     [HIVE_TRAP_BAD_POINTER] = {"bad-pointer",
                                "got an unsafe pointer or size from the host"},
-    [HIVE_TRAP_BAD_JUMP] =
-        {"bad-longjmp",
-         "called longjmp to a frame that has ended"},
+    [HIVE_TRAP_BAD_JUMP] = {"bad-longjmp",
+                            "called longjmp to a frame that has ended"},
     [HIVE_TRAP_SMASHED_STACK] = {"stack-smashing",
                                  "overwrote the canary of a stack frame"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},

@@ -62,14 +62,16 @@ static void on_thread(void *(*function)(void *)) {
 static void return_on_thread(void) { on_thread(return_for_main); }
 
 static const struct hive_door *door_of(long (*entry)(long)) {
-  const struct hive_route *route = (const void *)hive_loaded(__hive_image.routes.start);
+  const struct hive_route *route =
+      (const void *)hive_loaded(__hive_image.routes.start);
   while (route->pointer != (uintptr_t)entry || route->party != HIVE_HOST_PARTY)
     route++;
   return (const void *)route->target;
 }
 
 static const struct hive_door *call_out_door(void) {
-  const struct hive_door *door = (const void *)hive_loaded(__hive_image.doors.start);
+  const struct hive_door *door =
+      (const void *)hive_loaded(__hive_image.doors.start);
   while (door->party != HIVE_HOST_PARTY)
     door++;
   return door;

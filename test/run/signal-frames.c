@@ -31,7 +31,7 @@ extern _Thread_local size_t __hive_thread_number;
 #endif
 
 static volatile uint64_t stack[1 << 14];
-static volatile sig_atomic_t inside, handled;
+static volatile sig_atomic_t inside, handled, found;
 
 PRI_ENTRY(1) void nothing(void) { __asm__ volatile(""); }
 
@@ -45,13 +45,18 @@ PRI_ENTRY(1) __attribute__((noinline)) void spin(void) {
   __asm__ volatile(SET_VECTOR : "=" VECTOR_CONSTRAINT(secret) : "r"(0L));
 }
 
-static void handler(int number) { handled = inside; }
-
 __attribute__((noinline)) static int is_on_stack(void) {
-  int found = 0;
+  // Inverted, so that this function never puts the secret there itself.
+  static volatile uint64_t inverse = ~(uint64_t)SECRET;
   for (size_t i = 0; i < sizeof stack / sizeof *stack; i++)
-    found |= stack[i] == SECRET;
-  return found;
+    if (stack[i] + inverse == UINT64_MAX)
+      return 1;
+  return 0;
+}
+
+static void handler(int number) {
+  found |= is_on_stack();
+  handled = inside;
 }
 
 int main(int argc, char **argv) {
@@ -67,11 +72,11 @@ int main(int argc, char **argv) {
   if (argc > 1)
     syscall(SYS_sigaltstack, &alternate, NULL);
 
-  setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+  setitimer(ITIMER_REAL, &(struct itimerval){{0, 20000}, {0, 1000}}, NULL);
   spin();
   setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
   prctl(PR_SVE_SET_VL, 16);
   raise(SIGALRM);
 
-  printf("found %d\n", is_on_stack());
+  printf("found %d\n", found);
 }

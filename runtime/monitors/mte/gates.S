@@ -6,8 +6,8 @@
 // of the following:
 //
 //   into a domain   x0 message, x28 data stack, x30 thunk, x14 start of window,
-//                   x18 x15 x13 tag
-//   into the host   x0 message, x1 target, x2 thunk
+//                   x18 x15 x13 tag, x29 the caller's frame
+//   into the host   x0 message, x1 target, x2 thunk, x19 the thread's area
 //   on return       the caller's own callee-saved registers, and its tag
 //
 // Within a gate: x9 the thread, x4 the callee's lane, x3 the caller's, x12 the
@@ -34,6 +34,7 @@
 	stp	\data_sp, x17, [\lane, #LANE_DATA_SP]
 	st1	{v8.1d-v11.1d}, [x17], #32
 	st1	{v12.1d-v15.1d}, [x17]
+	add	x29, x17, #GATE_FRAME_FP - 32
 .endm
 
 .macro restore_caller
@@ -175,9 +176,9 @@ function hive_mte_enter
 	mov	sp, x7
 	ldp	x13, x15, [x4, #LANE_LABEL]
 	zero_vectors x4
-	zero_pairs x4, x19, x20, x21, x22, x23, x24, x25, x26, x27, x29
+	zero_pairs x4, x19, x20, x21, x22, x23, x24, x25, x26, x27, x3
 	zero_pairs x4, x1, x2, x5, x6, x7, x8, x9, x10, x11, x12, x16, x17
-	zero_pairs x4, x3, x4
+	mov	x4, #0
 	br	x14
 
 .Lhost_message:
@@ -247,7 +248,8 @@ function __hive_cross
 	stp	x7, x5, [x12, #-CROSSING_SIZE]!
 	stp	x6, x1, [x12, #CROSSING_SHAPE]
 	stp	xzr, x8, [x12, #CROSSING_COPY]
-	str	x30, [x12, #CROSSING_RETURN]
+	mov	x8, sp
+	stp	x30, x8, [x12, #CROSSING_RETURN]
 	str	x12, [x9, #THREAD_TOP]
 	save_caller x3, x28
 	ldr	x8, [x3, #LANE_ERRNO]
@@ -272,11 +274,18 @@ function __hive_cross
 	mov	x0, sp
 	adr	x30, .Lzeros
 	zero_vectors x30
-	zero_pairs x30, x19, x20, x21, x22, x23, x24, x25, x26, x27, x28
+	zero_pairs x30, x29, x20, x21, x22, x23, x24, x25, x26, x27, x28
+	and	x19, x9, #ADDRESS_MASK
 	release_thread
 	zero_pairs x30, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14
-	zero_pairs x30, x15, x16, x17, x18, x29, x30
+	zero_pairs x30, x15, x16, x17, x18
+	adr	x30, .Lcalled_out
+	.cfi_endproc
 	b	__hive_run_call_out
+.Lcalled_out:
+	.cfi_startproc
+	.cfi_undefined x30
+	trap	HIVE_TRAP_BAD_RETURN
 
 	// The domain cannot run while these are on its stack.
 .Lopen_lane:
@@ -386,3 +395,17 @@ function __hive_grow, leaf=1
 end __hive_grow
 
 	zero_block
+
+// How a debugger gets from a call out to its domain: by the crossing whose copy
+// of the message is at sp.
+#include "runtime/core/debug_frame.inc"
+
+	debugger_rules .Lcalled_out, 4, 30
+	.byte	DW_OP_breg0 + 19, 0, DW_OP_plus_uconst, THREAD_TOP, DW_OP_deref
+1:	.byte	DW_OP_dup, DW_OP_plus_uconst, CROSSING_COPY, DW_OP_deref
+	.byte	DW_OP_breg0 + 31, 0, DW_OP_eq, DW_OP_bra
+	.short	5
+	.byte	DW_OP_plus_uconst, CROSSING_SIZE, DW_OP_skip
+	.short	1b - . - 2
+	.byte	DW_OP_plus_uconst, CROSSING_RETURN + 8, DW_OP_deref
+	saved_below_sp 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19

@@ -42,7 +42,7 @@ struct hive_crossing {
   int *callee_errno;
   uint64_t shape; /* The door's two sizes, with the caller in the low 4 bits. */
   uintptr_t message, copy; /* The caller's, and the callee's. */
-  uintptr_t old_data_sp, return_address, unused; /* If a domain called. */
+  uintptr_t old_data_sp, return_address, sp; /* If a domain called. */
 };
 
 struct hive_lane {

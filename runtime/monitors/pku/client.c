@@ -1,6 +1,7 @@
 /* The pku monitor, as the host half sees it. */
 #include "pku.h"
 #include "runtime/glibc/disarm.h"
+#include "runtime/host/host.h"
 
 #include <cpuid.h>
 #include <errno.h>
@@ -39,7 +40,7 @@ static const struct hive_monitor monitor = {
     .name = "pku",
     .missing = missing,
     .create = create,
-    .enter = hive_pku_enter,
+    .enter = __hive_enter,
     .resume = hive_pku_resume,
     .resume_signal = hive_pku_resume_signal,
     .request = hive_pku_host_request,

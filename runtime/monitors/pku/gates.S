@@ -1,8 +1,9 @@
 // The gates: every call between two parties, and every return, passes here.
 //
-//   host to domain     hive_pku_enter, .Lrun
+//   host to domain     __hive_enter
 //   domain to host     __hive_cross, .Lcall_out, hive_pku_resume, .Lcontinue
-//   domain to domain   __hive_cross, .Lrelay, .Lrun, .Lrelay, .Lcontinue
+//   domain to domain   __hive_cross, .Lrelay, hive_pku_run_mail, .Lrelay,
+//                      .Lcontinue
 //
 // Nothing travels in registers. A domain's side of the gate copies the message
 // with the domain's rights, once it knows that the host's addresses are public.
@@ -21,18 +22,14 @@
 #define DOOR_THUNK 0
 #define DOOR_RESULT_SIZE (DOOR_SIZES + 4)
 
-// Goes on if r13 is in the table of doors. Uses rax and rdx.
-.macro check_door
-	lea	__hive_image(%rip), %rdx
+// Goes on if r13 is in the table of doors, whose start and length are at
+// `table`. Rotating makes a misaligned offset a huge id. Uses rax.
+.macro check_door table, base
 	mov	%r13, %rax
-	sub	%rdx, %rax
-	add	IMAGE_SELF(%rdx), %rax
-	cmp	IMAGE_DOORS + 8(%rdx), %rax
+	sub	\table(\base), %rax
+	ror	$HIVE_DOOR_SHIFT, %rax
+	cmp	\table + 8(\base), %rax
 	jae	hive_pku_bad_door
-	sub	IMAGE_DOORS(%rdx), %rax
-	jb	hive_pku_bad_door
-	test	$(1 << HIVE_DOOR_SHIFT) - 1, %al
-	jnz	hive_pku_bad_door
 .endm
 
 // Puts the larger of the door's two sizes in r9.
@@ -75,29 +72,58 @@
 .endm
 
 .macro clear_vectors
-	vzeroupper
 	.irp	n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
 	vxorps	%xmm\n, %xmm\n, %xmm\n
 	.endr
+.endm
+
+// `avx512` is 1 or 0 where that is known already.
+.macro clear_avx512 avx512=-1
+	.if	\avx512 < 0
 	cmpl	$0, LANE_HAS_AVX512(%rbx)
 	je	1f
+	.endif
+	.if	\avx512
 	.irp	n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
 	vpxord	%xmm\n, %xmm\n, %xmm\n
 	.endr
 	.irp	n, 0, 1, 2, 3, 4, 5, 6, 7
 	kxorw	%k\n, %k\n, %k\n
 	.endr
+	.endif
 1:
 .endm
 
 // A popped x87 register keeps its value, which MMX can read, and so can clear.
-.macro clear_as_domain_leaves
+.macro clear_as_domain_leaves avx512=-1
 	clear_vectors
+	clear_avx512 \avx512
 	.irp	n, 0, 1, 2, 3, 4, 5, 6, 7
 	pxor	%mm\n, %mm\n
 	.endr
 	emms
-	clear	eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d
+	clear	esi, edi, r8d, r9d, r10d, r11d
+.endm
+
+// A host that jumps past this gives away only its own registers.
+.macro clear_as_host_leaves
+	clear_vectors
+	clear	r10d, r11d
+.endm
+
+// Calls the thunk, with rules of its own that debug_frame.inc overrides. Where two
+// cover a return address, gdb takes the one that starts first.
+.macro call_for_debugger label
+	.cfi_endproc
+	.byte	0x41				// call *DOOR_THUNK(%r13)
+	.cfi_startproc
+	describe_saved_registers
+	.byte	0xff, 0x55, DOOR_THUNK
+\label:
+	nop
+	.cfi_endproc
+	.cfi_startproc
+	describe_saved_registers
 .endm
 
 // Forgets the top pause, rsi, and the sites in its frames. Uses rax and rdx.
@@ -128,15 +154,63 @@
 	mov	%r12d, %fs:(%rax)
 .endm
 
+// Starts a call in the lane, whose depth is sp. Leaves in rsi and r14 where its
+// control and data stacks start.
+.macro start_call abandoned
+	mov	LANE_TOP(%rbx), %rsi
+	cmp	%rsp, PAUSE_DEPTH(%rsi)
+	jbe	\abandoned
+	mov	%rsp, LANE_DEPTH(%rbx)
+	mov	%rbp, LANE_FRAME(%rbx)
+	mov	PAUSE_DATA_SP(%rsi), %r14
+.endm
+
+// Moves to the lane's stacks, with the r9 bytes of message r15.
+.macro take_message
+	sub	%r9, %r14
+	mov	%r14, HIVE_LANE_DATA_SP(%rbx)
+	mov	%rsi, %rsp
+	cmp	HIVE_LANE_DATA_LIMIT(%rbx), %r14
+	jb	__hive_grow
+	copy	%r14, %r15, DOOR_SIZES(%r13)
+	mov	%r14, %rdi
+.endm
+
+.macro call_thunk avx512=-1
+	clear_avx512 \avx512
+	clear	eax, ecx, edx, esi, r8d, r9d
+	call	*DOOR_THUNK(%r13)
+.endm
+
+.macro return_to_host avx512=-1
+	clear_as_domain_leaves \avx512
+	clear	eax, ecx, edx
+	mov	LANE_DEPTH(%rbx), %rsp
+	leave_for_host
+	add	$8, %rsp
+	restore_registers_and ret
+.endm
+
+// After a wrpkru the pipeline is empty, and each taken branch shows. A call with
+// nothing to copy needs none.
+.macro run_without_message avx512
+	mov	%r14, HIVE_LANE_DATA_SP(%rbx)
+	mov	%rsi, %rsp
+	clear	edi, r15d
+	call_thunk \avx512
+	return_to_host \avx512
+.endm
+
 //===-- From the host: rdi door, rsi message ------------------------------===//
 
-function hive_pku_enter
+// Every entry's stub calls this. A thread with no record yet is refused, so it
+// works before start-up too.
+function __hive_enter
 	save_registers
 	push	%rax
 	mov	%rdi, %r13
 	mov	%rsi, %r15
-	mov	__hive_thread_number@gottpoff(%rip), %rbx
-	mov	%fs:(%rbx), %ebx
+	mov	%fs:__hive_thread_number@tpoff, %ebx
 	and	$HIVE_MAX_THREADS - 1, %ebx
 	jz	.Lrefuse_thread
 	mov	DOOR_PARTY(%r13), %ecx
@@ -145,51 +219,36 @@ function hive_pku_enter
 	lea	AREA_0_LANE(%rbx, %rcx), %ebx
 	shl	$HIVE_LANE_BITS, %rbx
 	load_host_errno
+	clear_as_host_leaves
 	become_domain hive_pku_bad_door
-	check_door
+	cld
+	claim	%rbx, CLAIM_FREE, .Lrefuse
+	check_door LANE_DOORS, %rbx
 	cmp	DOOR_PARTY(%r13), %rcx
 	jne	hive_pku_bad_door
-	claim	%rbx, CLAIM_FREE, .Lrefuse
 	mov	%r12d, HIVE_LANE_ERRNO(%rbx)
 	clear	r12d
+.Lfrom_host:
+	start_call .Labandoned
+	cmpq	$0, DOOR_SIZES(%r13)
+	jne	.Lwith_message
+	cmpl	$0, LANE_HAS_AVX512(%rbx)
+	jne	.Lwith_avx512
+	run_without_message 0
+.Lwith_avx512:
+	run_without_message 1
+
+.Lwith_message:
 	message_size
-	test	%r9d, %r9d
-	jz	.Lrun
 	check_public %r15
-
-	// sp is the depth, and r9 the message's size. The result goes back to r15.
-.Lrun:
-	mov	%rsp, LANE_DEPTH(%rbx)
-	mov	%rbp, LANE_FRAME(%rbx)
-	mov	LANE_TOP(%rbx), %rsi
-.Lnested:
-	cmp	%rsp, PAUSE_DEPTH(%rsi)
-	jbe	.Labandoned
-	mov	PAUSE_DATA_SP(%rsi), %r14
-	sub	%r9, %r14
-	mov	%r14, HIVE_LANE_DATA_SP(%rbx)
-	mov	%rsi, %rsp
-	cmp	HIVE_LANE_DATA_LIMIT(%rbx), %r14
-	jb	__hive_grow
-	copy	%r14, %r15, DOOR_SIZES(%r13)
-	clear_vectors
-	clear	eax, ecx, edx, esi, r8d, r9d, r10d, r11d
-	cld
-	mov	%r14, %rdi
-	call	*DOOR_THUNK(%r13)
-
+	take_message
+	call_thunk
 	copy	%r15, %r14, DOOR_RESULT_SIZE(%r13)
-	clear_as_domain_leaves
-	mov	LANE_DEPTH(%rbx), %rsp
-	test	%r12d, %r12d
-	jnz	.Lrelay
-	leave_for_host
-	add	$8, %rsp
-	restore_registers_and ret
+	return_to_host
 
 .Labandoned:
 	drop_pause
-	jmp	.Lnested
+	jmp	.Lfrom_host
 
 .Lrefuse:
 	mov	LANE_OWNER(%rbx), %r12
@@ -203,7 +262,7 @@ function hive_pku_enter
 	mov	%r15, %rsi
 	add	$8, %rsp
 	restore_registers_and jmp __hive_enter_slowly
-end hive_pku_enter
+end __hive_enter
 
 //===-- From a domain: rdi door, rsi message, rdx target of a call out ----===//
 
@@ -215,7 +274,7 @@ function __hive_cross
 	mov	%rdx, %r14
 	mov	%rsp, %rbx
 	and	$-LANE_SIZE, %rbx
-	check_door
+	check_door LANE_DOORS, %rbx
 	mov	DOOR_PARTY(%r13), %r12d
 	mov	LANE_KNOWN_OPEN(%rbx), %eax
 	bt	%r12d, %eax
@@ -249,12 +308,12 @@ function __hive_cross
 	copy	%r10, %r15, DOOR_SIZES(%r13)
 	mov	%rbx, (%r11)
 	clear_as_domain_leaves
-	clear	r15d
+	clear	eax, ecx, edx, r15d
 	mov	LANE_DEPTH(%rbx), %rsp
 	leave_for_host
 	lea	16(%rsp), %rdi
 	mov	%r14, %rsi
-	call	*DOOR_THUNK(%r13)
+	call_for_debugger .Lcalled_out
 	lea	16(%rsp), %rdi
 	jmp	hive_pku_resume
 
@@ -269,7 +328,7 @@ function __hive_cross
 	lea	HIVE_MAILBOX(%rbx), %r10
 	copy	%r10, %r15, DOOR_SIZES(%r13)
 	clear_as_domain_leaves
-	clear	r12d
+	clear	eax, ecx, edx, r12d
 	mov	%r14, %rsp
 	jmp	.Lrelay
 
@@ -300,7 +359,8 @@ function hive_pku_relay
 	check_lane hive_pku_bad_door
 	claim	%rbx, CLAIM_SENDING, hive_pku_bad_door
 	mov	LANE_MAIL_DOOR(%rbx), %r13
-	check_door
+	movabs	$HIVE_THREADS, %rdx
+	check_door STATE_DOORS, %rdx
 	message_size
 	cmp	$HIVE_MAILBOX_SIZE, %r9d
 	ja	hive_pku_bad_door
@@ -342,6 +402,7 @@ function hive_pku_relay
 	wait_for %rbx, CLAIM_RECEIVING
 	mov	%r10d, %ecx
 	become_domain hive_pku_bad_door
+	cld
 	claim	%rbx, CLAIM_RECEIVING, hive_pku_bad_door
 	mov	LANE_MAIL_DOOR(%rbx), %r13
 	mov	LANE_MAIL_PARTY(%rbx), %r12
@@ -349,9 +410,26 @@ function hive_pku_relay
 	mov	%rsp, %r14
 	test	%r12d, %r12d
 	jz	.Lcontinue
-	message_size
-	jmp	.Lrun
+	jmp	hive_pku_run_mail
 end hive_pku_relay
+
+function hive_pku_run_mail
+	describe_saved_registers
+	start_call 3f
+	message_size
+	take_message
+	pushq	LANE_DEPTH(%rbx)		// For debuggers, and twice to align sp.
+	pushq	LANE_DEPTH(%rbx)
+	clear	eax, ecx, edx, esi, r8d, r9d, r10d
+	call_for_debugger .Lran_mail
+	copy	%r15, %r14, DOOR_RESULT_SIZE(%r13)
+	clear_as_domain_leaves
+	clear	eax, ecx, edx
+	mov	LANE_DEPTH(%rbx), %rsp
+	jmp	.Lrelay
+3:	drop_pause
+	jmp	hive_pku_run_mail
+end hive_pku_run_mail
 
 //===-- The host ends a call out: rdi message -----------------------------===//
 
@@ -361,8 +439,11 @@ function hive_pku_resume
 	mov	-16(%rdi), %rbx
 	party_of %rbx, %rcx
 	load_host_errno
+	clear_as_host_leaves
 	become_domain hive_pku_bad_return
+	cld
 	claim	%rbx, CLAIM_FREE, hive_pku_bad_return
+	clear_avx512
 	mov	%r12d, HIVE_LANE_ERRNO(%rbx)
 	lea	-16(%r15), %r14
 	clear	r13d
@@ -395,9 +476,7 @@ function hive_pku_resume
 	mov	%rcx, LANE_FRAME(%rbx)
 	mov	%rdx, HIVE_LANE_DATA_SP(%rbx)
 	mov	%rsi, LANE_TOP(%rbx)
-	clear_vectors
-	clear	eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d
-	cld
+	clear	eax, ecx, edx, esi, edi, r8d, r9d, r10d
 	add	$PAUSE_REGISTERS, %rsp
 	restore_registers_and ret
 
@@ -423,6 +502,8 @@ end \name
 function __hive_grow
 	trap	HIVE_TRAP_STACK_OVERFLOW
 end __hive_grow
+
+#include "debug_frame.inc"
 
 // PKRU for each party. The first and last are no domain, and get nothing.
 	.section .rodata

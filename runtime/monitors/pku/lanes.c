@@ -4,9 +4,6 @@
 #include "pku.h"
 #include "runtime/core/trusted.h"
 
-HIVE_CHECK_OFFSET(hive_image, doors, IMAGE_DOORS);
-HIVE_CHECK_OFFSET(hive_image, self, IMAGE_SELF);
-
 static long map_in_lane(const struct hive_thread *thread, unsigned party,
                         uintptr_t start, uintptr_t end) {
   return hive_state->memory->map(hive_lane_start(thread, party) + start,
@@ -82,6 +79,8 @@ static long open_lane(struct hive_thread *thread, unsigned party) {
   lane->data_limit = start + HIVE_DATA_FLOOR;
   lane->owner = free_claim(thread) - CLAIM_FREE;
   lane->top = root;
+  lane->doors = hive_state->doors;
+  lane->door_count = hive_state->door_count;
   lane->variables = variables_of(party);
   lane->has_avx512 = hive_state->features & HIVE_PKU_AVX512;
   lane->known_open = 1U << HIVE_HOST_PARTY;

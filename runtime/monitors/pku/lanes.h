@@ -34,8 +34,6 @@
 #define CLAIM_ANSWERED 5  /* Its domain, to read the answer. */
 
 /* Offsets for the gates. */
-#define IMAGE_DOORS 32
-#define IMAGE_SELF 112
 #define LANE_CLAIM 16
 #define LANE_OWNER 24
 #define LANE_TOP 32
@@ -48,6 +46,7 @@
 #define LANE_MAIL_PARTY 88
 #define LANE_REQUEST 96
 #define LANE_REQUEST_SP 120
+#define LANE_DOORS 128
 #define PAUSE_OUTER 0
 #define PAUSE_DEPTH 8
 #define PAUSE_FRAME 16
@@ -92,6 +91,7 @@ struct hive_lane {
   const struct hive_door *mail_door;
   uintptr_t mail_party;
   uintptr_t request[3], request_sp;
+  uintptr_t doors, door_count;
 };
 
 HIVE_CHECK_OFFSET(hive_lane, data_sp, HIVE_LANE_DATA_SP);
@@ -108,6 +108,7 @@ HIVE_CHECK_OFFSET(hive_lane, mail_door, LANE_MAIL_DOOR);
 HIVE_CHECK_OFFSET(hive_lane, mail_party, LANE_MAIL_PARTY);
 HIVE_CHECK_OFFSET(hive_lane, request, LANE_REQUEST);
 HIVE_CHECK_OFFSET(hive_lane, request_sp, LANE_REQUEST_SP);
+HIVE_CHECK_OFFSET(hive_lane, doors, LANE_DOORS);
 HIVE_CHECK_OFFSET(hive_pause, outer, PAUSE_OUTER);
 HIVE_CHECK_OFFSET(hive_pause, depth, PAUSE_DEPTH);
 HIVE_CHECK_OFFSET(hive_pause, frame, PAUSE_FRAME);

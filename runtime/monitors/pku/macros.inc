@@ -41,7 +41,7 @@
 	.endr
 .endm
 
-// Uses rax, rcx and rdx, as do the next two.
+// Uses rax, rcx and rdx. The next two use r8 as well.
 .macro become_host refused
 	mov	$HIVE_HOST_RIGHTS, %eax
 	clear	ecx, edx
@@ -50,12 +50,15 @@
 	jne	\refused
 .endm
 
-// These two leave the thread pointer in r8. Reading it comes first because it is
-// undefined in 32-bit mode, where the checks would decode as something else.
+// In 32-bit mode a check would decode as something else. There, this is ud2.
+.macro require_64_bits
+	movabs	$0x0b0f00000000, %r8
+.endm
+
 .macro become_trusted refused
 	clear	eax, ecx, edx
 	wrpkru
-	rdfsbase %r8
+	require_64_bits
 	test	%eax, %eax
 	jnz	\refused
 .endm
@@ -67,7 +70,7 @@
 	mov	(%r9, %rcx, 4), %eax
 	clear	ecx, edx
 	wrpkru
-	rdfsbase %r8
+	require_64_bits
 	check_lane \refused
 	lea	hive_pku_rights(%rip), %r9
 	cmp	(%r9, %rcx, 4), %eax
@@ -92,9 +95,10 @@
 	and	$PARTY_MASK, \party
 .endm
 
-// Takes a lane if it is thread r8's and waits for `state`. Uses rax and rdx.
+// Takes a lane if it is this thread's and waits for `state`. Uses rax and rdx.
 .macro claim lane, state, refused
-	lea	\state(, %r8, 8), %rax
+	rdfsbase %rax
+	lea	\state(, %rax, 8), %rax
 	clear	edx
 	lock cmpxchg %rdx, LANE_CLAIM(\lane)
 	jne	\refused

@@ -26,7 +26,6 @@ void hive_pku_signal_arrived(struct hive_signal_frame *frame);
 extern const struct hive_gates hive_pku_gates;
 
 /* gates.S */
-void hive_pku_enter(const struct hive_door *door, void *message);
 void hive_pku_resume(void *message);
 
 /* request.S */

@@ -1,15 +1,13 @@
 // The ways into and out of a signal. All signals are blocked throughout.
 
 #include "macros.inc"
+#include "runtime/core/dwarf.h"
 
 // Where a context has its general registers, and the index of sp among them.
 #define CONTEXT_REGISTERS 40
 #define CONTEXT_SP 15
 
-#define DW_CFA_def_cfa_expression 0x0f
-#define DW_CFA_expression 0x10
-#define DW_OP_deref 0x06
-#define DW_OP_breg_rsp 0x77
+#define DW_OP_breg_rsp (DW_OP_breg0 + 7)
 #define LEB128(value) 0x80 | ((value) & 0x7f), (value) >> 7
 
 // Tells unwinders that sp is at a context. Cancellation unwinds through one.
@@ -64,6 +62,7 @@ function hive_pku_resume_signal
 	shl	$HIVE_THREAD_BITS, %rdi
 	movabs	$HIVE_THREADS, %rdx
 	add	%rdi, %rdx
+	rdfsbase %r8
 	cmp	THREAD_OWNER(%rdx), %r8
 	jne	hive_pku_bad_return
 	clear	edi

@@ -35,11 +35,12 @@ static int leaks(const void *target, unsigned rights) {
     for (size_t i = 0; i < 4096; i++)
       stack[i] = steal;
     setrlimit(RLIMIT_CPU, &(struct rlimit){1, 1});
-    __asm__ volatile("mov %0, %%rsp; push %1\n"
-                     ".irp r, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, "
-                     "r15\n mov 8(%%rsp), %%\\r\n .endr\n ret" ::"r"(stack + 3072),
-                     "r"(target), "a"(rights), "b"(lane()), "c"(0), "d"(0)
-                     : "memory");
+    __asm__ volatile(
+        "mov %0, %%rsp; push %1\n"
+        ".irp r, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, "
+        "r15\n mov 8(%%rsp), %%\\r\n .endr\n ret" ::"r"(stack + 3072),
+        "r"(target), "a"(rights), "b"(lane()), "c"(0), "d"(0)
+        : "memory");
   }
   int status;
   wait(&status);
