@@ -16,6 +16,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/Builtins.h"
+#include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/BitVector.h"
 
 using namespace clang;
@@ -119,16 +120,10 @@ static Expr *callMarker(ASTContext &Ctx, StringRef Name,
   return convert(Ctx, Call, Args.front()->getType(), CK_BitCast);
 }
 
-/// Returns \p Value itself if its type has no padding.
-static Expr *markPadding(ASTContext &Ctx, Expr *Value) {
-  if (auto *Cast = dyn_cast<ImplicitCastExpr>(Value);
-      Cast && Cast->getCastKind() == CK_NonAtomicToAtomic)
-    Cast->setSubExpr(markPadding(Ctx, Cast->getSubExpr()));
+/// A copy of \p Value, whose address passes through the marker \p Name.
+static Expr *markCopy(ASTContext &Ctx, Expr *Value, StringRef Name,
+                      StringRef Detail) {
   const QualType Type = Value->getType().getUnqualifiedType();
-  const std::string Mask = getPaddingMask(Ctx, Type);
-  if (Mask.empty())
-    return Value;
-
   const SourceLocation Loc = Value->getExprLoc();
   auto Apply = [&](UnaryOperatorKind Operator, Expr *Operand, QualType Result,
                    ExprValueKind Kind) {
@@ -138,15 +133,37 @@ static Expr *markPadding(ASTContext &Ctx, Expr *Value) {
   Expr *Copy = new (Ctx) CompoundLiteralExpr(
       Loc, Ctx.getTrivialTypeSourceInfo(Type), Type, VK_LValue, Value, false);
   Expr *Text = StringLiteral::Create(
-      Ctx, Mask, StringLiteralKind::Ordinary, /*Pascal=*/false,
-      Ctx.getStringLiteralArrayType(Ctx.CharTy, Mask.size()), Loc);
+      Ctx, Detail, StringLiteralKind::Ordinary, /*Pascal=*/false,
+      Ctx.getStringLiteralArrayType(Ctx.CharTy, Detail.size()), Loc);
   Expr *Marked =
-      callMarker(Ctx, PaddingMarker,
+      callMarker(Ctx, Name,
                  {Apply(UO_AddrOf, Copy, Ctx.getPointerType(Type), VK_PRValue),
                   convert(Ctx, Text, Ctx.getPointerType(Ctx.CharTy),
                           CK_ArrayToPointerDecay)});
   return convert(Ctx, Apply(UO_Deref, Marked, Type, VK_LValue), Type,
                  CK_LValueToRValue);
+}
+
+/// Returns \p Value itself if its type has no padding.
+static Expr *markPadding(ASTContext &Ctx, Expr *Value) {
+  if (auto *Cast = dyn_cast<ImplicitCastExpr>(Value);
+      Cast && Cast->getCastKind() == CK_NonAtomicToAtomic)
+    Cast->setSubExpr(markPadding(Ctx, Cast->getSubExpr()));
+  const std::string Mask = getPaddingMask(Ctx, Value->getType());
+  return Mask.empty() ? Value : markCopy(Ctx, Value, PaddingMarker, Mask);
+}
+
+/// On AArch64, va_arg may align an aggregate further than its caller's IR says.
+static Expr *markAlignment(ASTContext &Ctx, Expr *Value) {
+  constexpr int64_t StackAlignment = 16;
+  if (!Ctx.getTargetInfo().getTriple().isAArch64() ||
+      !Value->getType()->isRecordType())
+    return Value;
+  const int64_t Alignment =
+      Ctx.getTypeUnadjustedAlignInChars(Value->getType()).getQuantity();
+  return Alignment > StackAlignment
+             ? markCopy(Ctx, Value, AlignmentMarker, std::to_string(Alignment))
+             : Value;
 }
 
 /// Whether \p Type is what a parameter declared as a va_list has.
@@ -185,7 +202,7 @@ static void markCall(ASTContext &Ctx, CallExpr &Call) {
     const bool IsDecayedList =
         Arg->getType()->isPointerType() && isVaList(Ctx, Arg->getType());
     Call.setArg(I, IsDecayedList ? callMarker(Ctx, VaListMarker, Arg)
-                                 : markPadding(Ctx, Arg));
+                                 : markAlignment(Ctx, markPadding(Ctx, Arg)));
   }
 }
 

@@ -1,8 +1,9 @@
 //===- Markers.cpp - Acts on what the front end says about arguments ------===//
 //
-// In a domain, a marked temporary has its padding cleared, and a marked va_list
-// gets an attribute that lasts until its call is lowered. The host has no
-// secrets to keep from a domain, so its markers are only removed.
+// In a domain, a marked temporary has its padding cleared, and a va_list or an
+// over-aligned argument gets an attribute that lasts until its call is lowered.
+// The host has no secrets to keep from a domain, so its markers are only
+// removed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -46,6 +47,29 @@ static void noteVaListArgument(CallBase &Marker) {
                          getVaListAttribute(Call->getContext()));
 }
 
+/// An object that is not loaded is passed by address, which needs no alignment.
+/// The code generator caps the attribute, so other calls keep their ABI.
+static void noteAlignment(CallBase &Marker) {
+  StringRef Text;
+  uint64_t Bytes = 0;
+  if (!getConstantStringInfo(Marker.getArgOperand(1), Text) ||
+      Text.getAsInteger(/*Radix=*/10, Bytes))
+    return;
+  SmallVector<Value *> Work = {&Marker};
+  while (!Work.empty()) {
+    Value *V = Work.pop_back_val();
+    for (Use &U : V->uses()) {
+      auto *Call = dyn_cast<CallBase>(U.getUser());
+      if (isa<GetElementPtrInst, LoadInst>(U.getUser()))
+        Work.push_back(U.getUser());
+      else if (Call && Call->isArgOperand(&U) && V->getType()->isArrayTy())
+        Call->addParamAttr(
+            Call->getArgOperandNo(&U),
+            Attribute::getWithStackAlignment(Call->getContext(), Align(Bytes)));
+    }
+  }
+}
+
 /// What is annotated is the parameter's address: either the argument itself, or
 /// a local that the argument has just been stored in.
 static void noteVaListParameter(CallBase &Annotation) {
@@ -66,7 +90,9 @@ static StringRef getMarkerName(const CallBase &Call) {
   StringRef Name = Call.getCalledOperand()->getName();
   if (Call.getIntrinsicID() == Intrinsic::var_annotation)
     getConstantStringInfo(Call.getArgOperand(1), Name);
-  return is_contained({PaddingMarker, VaListMarker, VaListAnnotation}, Name)
+  return is_contained(
+             {PaddingMarker, AlignmentMarker, VaListMarker, VaListAnnotation},
+             Name)
              ? Name
              : "";
 }
@@ -85,6 +111,8 @@ void hive::lowerMarkers(Module &M) {
       const StringRef Name = getMarkerName(*Marker);
       if (Name == PaddingMarker)
         clearPadding(*Marker);
+      else if (Name == AlignmentMarker)
+        noteAlignment(*Marker);
       else if (Name == VaListMarker)
         noteVaListArgument(*Marker);
       else

@@ -19,6 +19,11 @@ namespace hive {
 /// each of the object's, in which the bits of padding are zero.
 constexpr llvm::StringLiteral PaddingMarker = "__hive_mark_padding";
 
+/// void *(void *object, const char *alignment) returns `object`, a temporary
+/// that is about to be passed, and that va_arg would expect at a multiple of
+/// `alignment`, a decimal number.
+constexpr llvm::StringLiteral AlignmentMarker = "__hive_mark_alignment";
+
 /// void *(void *list) returns `list`, a va_list that is about to be passed and
 /// has decayed to a pointer.
 constexpr llvm::StringLiteral VaListMarker = "__hive_mark_va_list";

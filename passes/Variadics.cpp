@@ -123,9 +123,9 @@ void Block::layOutAArch64() {
   SmallVector<std::pair<uint64_t, uint64_t>> Large;
   addPointer(Stack, Size);
   for (unsigned I = Fixed; I != Call.arg_size(); ++I) {
-    const Align Natural =
-        Call.getParamStackAlign(I).value_or(DL.getABITypeAlign(getType(I)));
-    addToStack(I, std::clamp(Natural, SlotAlign, StackAlign));
+    const Align Natural = std::min(DL.getABITypeAlign(getType(I)), StackAlign);
+    addToStack(
+        I, std::max(SlotAlign, Call.getParamStackAlign(I).value_or(Natural)));
     if (const std::optional<uint64_t> Bytes = Sig.getAggregateSize(I, DL))
       Large.emplace_back(Size - Word, *Bytes);
   }

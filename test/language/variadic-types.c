@@ -21,6 +21,9 @@ typedef struct {
 typedef struct {
   _Alignas(64) long word;
 } aligned;
+typedef struct {
+  _Alignas(32) double lanes[4];
+} homogeneous;
 
 RELAY_VARIADIC(wide, __int128)
 RELAY_VARIADIC(ldouble, long double)
@@ -30,6 +33,7 @@ RELAY_VARIADIC(mixed, mixed)
 RELAY_VARIADIC(point, point)
 RELAY_VARIADIC(large, large)
 RELAY_VARIADIC(aligned, aligned)
+RELAY_VARIADIC(homogeneous, homogeneous)
 
 int main(void) {
   assert(wide_variadic((__int128)-3 * ~0UL) == (__int128)-3 * ~0UL);
@@ -44,4 +48,6 @@ int main(void) {
   large l = large_variadic((large){{1, [8] = 9}});
   assert(l.words[0] == 1 && l.words[8] == 9);
   assert(aligned_variadic((aligned){7}).word == 7);
+  homogeneous h = homogeneous_variadic((homogeneous){{1, 2, 3, 4}});
+  assert(h.lanes[0] == 1 && h.lanes[3] == 4);
 }
