@@ -15,9 +15,10 @@ enum { BIN_SLOTS = 47 };
 
 struct cache {
   struct bin {
-    uint16_t count, limit; /* `limit` is 0 until the bin's first use. */
+    uint32_t count;
     uint16_t block_size;
-    uint8_t mark; /* Of its blocks. */
+    uint8_t limit; /* 0 until the bin's first use. */
+    uint8_t mark;  /* Of its blocks. */
     void *blocks[BIN_SLOTS];
   } bins[CLASS_COUNT];
   /* With slabs of their own, threads share neither locks nor lines of marks. */
