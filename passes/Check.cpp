@@ -117,8 +117,8 @@ static bool usesTiles(const IntrinsicInst &Call) {
 }
 
 /// Where the user asked for I, which may be in a wrapper from <immintrin.h>.
-static const Instruction &findOrigin(const Instruction &I, const Reach &R) {
-  const Function &F = *I.getFunction();
+static const Instruction *findOrigin(const Instruction *I, const Reach &R) {
+  const Function &F = *I->getFunction();
   if (!F.hasFnAttribute(Attribute::AlwaysInline))
     return I;
   // The earliest caller is nearer to a root, so this ends despite recursion.
@@ -128,7 +128,7 @@ static const Instruction &findOrigin(const Instruction &I, const Reach &R) {
     for (const User *U : F.users())
       if (const auto *Call = dyn_cast<CallBase>(U);
           Call && Call->getFunction() == Caller)
-        return findOrigin(*Call, R);
+        return findOrigin(Call, R);
   }
   return I;
 }
@@ -137,12 +137,12 @@ static void checkIntrinsic(const IntrinsicInst &Call, const Reach &R,
                            StringRef Side) {
   if (const StringRef Name = getForbiddenInstruction(Call.getIntrinsicID());
       !Name.empty())
-    reportError(findOrigin(Call, R),
+    reportError(*findOrigin(&Call, R),
                 "the instruction " + Name +
                     " cannot be used in a program with domains: it could "
                     "change a thread's rights");
   else if (Side != HostSide && usesTiles(Call))
-    reportError(findOrigin(Call, R),
+    reportError(*findOrigin(&Call, R),
                 "AMX cannot be used in " + describe(Side) +
                     ": the gates do not clear its registers");
 }

@@ -12,6 +12,7 @@
 #else
 #define LOAD(to, from) __asm__("ldr %0, %1" : "=r"(to) : "Q"(from))
 #define STORE(to, from) __asm__("str %1, %0" : "=Q"(to) : "r"(from))
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a label cannot have any.
 #define JUMP_IF_ZERO(n, label) __asm__ goto("cbz %0, %l1" : : "r"(n) : : label)
 #endif
 
