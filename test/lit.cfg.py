@@ -59,6 +59,9 @@ monitors = [each for each in (mte, pku) if lit_config.params.get("monitor", each
 if not monitors:
     lit_config.fatal("-Dmonitor must be mte or pku")
 
+if lit_config.params.get("long", "0") != "0":
+    config.available_features.add("long")
+
 config.on_every_monitor = False
 config.only_monitor = None
 config.test_format = MonitorTest(mte, monitors)
