@@ -12,7 +12,7 @@
 
 enum { SLOT = 8, STACK_ALIGNMENT = 16, LARGEST_ALIGNMENT = 4096 };
 
-/* An argument that its slot only points to. A null slot ends a table of them. */
+/* An argument that its slot only points to. A null slot ends their table. */
 struct large {
   const char *slot;
   size_t size;

@@ -20,8 +20,8 @@
 
 /* Defines a function that passes its variadic argument, as `list` or as
  * `value`, to `next`. The integers around it misalign it and check its size. */
-#define VARIADIC_STEP(name, type, next)                                        \
-  type name(int before, ...) {                                                 \
+#define VARIADIC_STEP(placement, name, type, next)                             \
+  placement type name(int before, ...) {                                       \
     va_list list, copy;                                                        \
     va_start(list, before);                                                    \
     va_arg(list, int);                                                         \
@@ -42,19 +42,14 @@
   PRI_ENTRY(2) type name##_list_in(va_list list) {                             \
     return va_arg(list, type);                                                 \
   }                                                                            \
-  VARIADIC_STEP(name##_dots_out, type, name##_list_in(list))                   \
-  PRI_FUN(2)                                                                   \
-  VARIADIC_STEP(name##_lend_out, type, name##_list_out(list)) PRI_FUN(         \
-      1) VARIADIC_STEP(name##_lend_across, type,                               \
-                       name##_list_in(list)) PRI_ENTRY(2)                      \
-      VARIADIC_STEP(name##_dots_across, type,                                  \
-                    name##_dots_out(1, 2, name##_lend_out(1, 2, value, 3), 3)) \
-          PRI_ENTRY(1) VARIADIC_STEP(                                          \
-              name##_dots_in, type,                                            \
-              name##_dots_across(1, 2, name##_lend_across(1, 2, value, 3), 3)) \
-              type                                                             \
-              name##_variadic(type value) {                                    \
-    return name##_dots_in(1, 2, value, 3);                                     \
-  }
+  VARIADIC_STEP(extern, name##_dots_out, type, name##_list_in(list));          \
+  VARIADIC_STEP(PRI_FUN(2), name##_lend_out, type, name##_list_out(list));     \
+  VARIADIC_STEP(PRI_FUN(1), name##_lend_across, type, name##_list_in(list));   \
+  VARIADIC_STEP(PRI_ENTRY(2), name##_dots_across, type,                        \
+                name##_dots_out(1, 2, name##_lend_out(1, 2, value, 3), 3));    \
+  VARIADIC_STEP(                                                               \
+      PRI_ENTRY(1), name##_dots_in, type,                                      \
+      name##_dots_across(1, 2, name##_lend_across(1, 2, value, 3), 3));        \
+  type name##_variadic(type value) { return name##_dots_in(1, 2, value, 3); }
 
 #endif
