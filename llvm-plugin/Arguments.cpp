@@ -175,8 +175,7 @@ static bool isVaList(const ASTContext &Ctx, QualType Type) {
 static bool isEntry(const FunctionDecl &Definition, const Options &Opts) {
   if (auto Annotations = annotationsOf(Definition); !Annotations.empty())
     return Annotations.front().Place.Kind == Role::Entry;
-  return Opts.matchesEntry(Definition.getName(),
-                           Definition.isExternallyVisible());
+  return Opts.regionOf(Definition).findEntry(Definition) != nullptr;
 }
 
 /// Until its definition, a later declaration can still move a function.
@@ -192,7 +191,7 @@ static bool mayCross(const ASTContext &Ctx, const CallExpr &Call,
   if (auto Annotations = annotationsOf(*Callee); !Annotations.empty())
     return Annotations.front().Place.Kind != Role::Fun;
   return Callee->isExternallyVisible() || !Callee->hasBody() ||
-         Callee->isMultiVersion() || isEntry(*Callee, Opts);
+         Callee->isMultiVersion() || isEntry(*Callee->getDefinition(), Opts);
 }
 
 static void markCall(ASTContext &Ctx, CallExpr &Call) {
@@ -220,8 +219,8 @@ static void markResult(ASTContext &Ctx, ReturnStmt &Return) {
 static bool mayBeInDomain(const FunctionDecl &Definition, const Options &Opts) {
   if (auto Annotations = annotationsOf(Definition); !Annotations.empty())
     return Annotations.front().Place.Kind != Role::Host;
-  return !Opts.DefaultDomain.empty() || !Definition.isExternallyVisible() ||
-         Definition.isInlined();
+  return !Opts.regionOf(Definition).Domain.empty() ||
+         !Definition.isExternallyVisible() || Definition.isInlined();
 }
 
 /// The call that \p S requires to be a tail call, if any.

@@ -9,6 +9,8 @@ add_library(hive-frontend-objects OBJECT
   Options.cpp
   Placement.cpp
   Plugin.cpp
+  Pragma.cpp
+  Region.cpp
   Resolve.cpp
   UseGraph.cpp)
 target_link_libraries(hive-frontend-objects PRIVATE hive-llvm-headers)

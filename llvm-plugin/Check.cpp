@@ -4,6 +4,7 @@
 #include "llvm-plugin/Attributes.h"
 #include "llvm-plugin/Diagnostics.h"
 #include "clang/AST/ASTDiagnostic.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -37,6 +38,7 @@ public:
                   const DeclaratorDecl &Aliasee) const;
   void checkUse(const Use &U) const;
   void checkLiteral(const DeclaratorDecl &Var, SourceLocation Loc) const;
+  void checkEntryPragma(const DeclaratorDecl &D) const;
 
 private:
   void checkCxx(DeclaratorDecl &D, const Annotation &A) const;
@@ -60,7 +62,13 @@ void Checker::explain(const DeclaratorDecl *D) const {
           << D << Step->Place.spelling();
       return;
     case Reason::Default:
-      if (Step->Place.Kind != Role::Helper)
+      if (Step->Place.Kind == Role::Helper)
+        return;
+      if (const Region &Around = Opts.regionOf(*Step->Subject);
+          Around.isPragma())
+        note(Ctx, Around.Begin, "this pragma makes %0 a %1")
+            << D << Step->Place.spelling();
+      else
         note(Ctx, Step->Loc, "-fhive-domain= makes %0 a %1")
             << D << Step->Place.spelling();
       return;
@@ -168,12 +176,34 @@ void Checker::checkUse(const Use &U) const {
 void Checker::checkLiteral(const DeclaratorDecl &Var,
                            SourceLocation Loc) const {
   const Decision *Owner = Placed.find(&Var);
-  if (!Owner || Owner->Place.Domain == Opts.DefaultDomain)
+  // A constant is public, but what it points to follows its region.
+  const std::string &Around = Opts.regionOf(Var).Domain;
+  const Placement Wanted =
+      Owner ? Owner->Place
+            : Placement{Around.empty() ? Role::Host : Role::Var, Around};
+  if (Wanted.Domain == Placed.defaultDomain())
     return;
   error(Ctx, Loc, "this compound literal would belong to %0, unlike %1")
-      << describeOwner(Opts.DefaultDomain) << &Var;
-  note(Ctx, Loc, "make it a named variable, marked %0")
-      << Owner->Place.spelling();
+      << describeOwner(Placed.defaultDomain()) << &Var;
+  note(Ctx, Loc, "make it a named variable, marked %0") << Wanted.spelling();
+}
+
+/// Clang has already generated the function by the time of a later pragma.
+void Checker::checkEntryPragma(const DeclaratorDecl &D) const {
+  const Decision *Decided = Placed.find(&D);
+  if (!Decided || Decided->Why != Reason::Default ||
+      Decided->Place.Kind != Role::Entry)
+    return;
+  const auto &Definition = *cast<FunctionDecl>(Decided->Subject);
+  const EntryPattern *Pattern = Opts.regionOf(Definition).findEntry(Definition);
+  if (!Pattern || Pattern->Loc.isInvalid() ||
+      Ctx.getSourceManager().isBeforeInTranslationUnit(Pattern->Loc,
+                                                       Decided->Loc))
+    return;
+  error(Ctx, Pattern->Loc,
+        "'#pragma hive entry' must come before the definition of %0")
+      << &D;
+  note(Ctx, Decided->Loc, "%0 is defined here") << &D;
 }
 
 void check(const ASTContext &Ctx, const UseGraph &Graph,
@@ -181,6 +211,7 @@ void check(const ASTContext &Ctx, const UseGraph &Graph,
   Checker C(Ctx, Placed, Opts);
   for (DeclaratorDecl *D : Graph.Symbols) {
     C.checkAnnotations(*D);
+    C.checkEntryPragma(*D);
     if (const DeclaratorDecl *Aliasee = Graph.Aliasees.lookup(D))
       C.checkAlias(*D, *Aliasee);
   }

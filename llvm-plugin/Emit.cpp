@@ -55,6 +55,16 @@ static std::string describeLocation(const Decl &D) {
       llvm::formatv("{0}:{1}:{2}", File, Loc.getLine(), Loc.getColumn()).str());
 }
 
+static std::optional<std::string> remappedMainFile(const ASTContext &Ctx) {
+  const SourceManager &SM = Ctx.getSourceManager();
+  StringRef Name = SM.getFilename(SM.getLocForStartOfFile(SM.getMainFileID()));
+  SmallString<128> File(Name);
+  Ctx.getLangOpts().remapPathPrefix(File);
+  if (File == Name)
+    return std::nullopt;
+  return json::fixUTF8(File);
+}
+
 /// Nothing if a mere declaration leaves a size open.
 static std::optional<json::Array> parameterSizes(const FunctionDecl &Entry) {
   const FunctionDecl *Function = Entry.getDefinition();
@@ -108,8 +118,10 @@ VarDecl *createTable(ASTContext &Ctx, const UseGraph &Graph,
                      {"mask_host", Opts.MaskHost},
                      {"private_copy", Opts.PrivateCopy},
                      {"symbols", describeSymbols(Ctx, Graph, Placed)}};
-  if (!Opts.DefaultDomain.empty())
-    Table["default_domain"] = Opts.DefaultDomain;
+  if (!Placed.defaultDomain().empty())
+    Table["default_domain"] = Placed.defaultDomain();
+  if (std::optional<std::string> File = remappedMainFile(Ctx))
+    Table["file"] = *File;
   std::string Text = llvm::formatv("{0}", json::Value(std::move(Table)));
 
   SourceLocation Nowhere;

@@ -3,7 +3,8 @@
 #include "llvm-plugin/Options.h"
 #include "format/hive_format.h"
 #include "llvm-plugin/Placement.h"
-#include "llvm/ADT/STLExtras.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace llvm;
 
@@ -16,13 +17,13 @@ Expected<Options> Options::parse(ArrayRef<std::string> Args) {
     if (Arg.consume_front("domain=")) {
       Domain = Arg;
     } else if (Arg.consume_front("entry=")) {
-      Expected<GlobPattern> Glob = GlobPattern::create(Arg);
-      if (!Glob)
+      Expected<EntryPattern> Pattern = EntryPattern::create(Arg);
+      if (!Pattern)
         return createStringError("invalid pattern in -fhive-entry=" + Arg +
-                                 ": " + toString(Glob.takeError()));
-      Opts.Entries.push_back(std::move(*Glob));
-      if (Arg.find_first_of("*?[\\") == StringRef::npos)
-        Opts.NamedEntries.push_back(Arg.str());
+                                 ": " + toString(Pattern.takeError()));
+      Opts.Outside.Entries.push_back(std::move(*Pattern));
+    } else if (Arg == "disable") {
+      Opts.Disabled = true;
     } else if (Arg.consume_front("masks=")) {
       if (Arg != "tuned" && Arg != "bfxil")
         return createStringError("invalid value in -fhive-masks=" + Arg +
@@ -42,18 +43,26 @@ Expected<Options> Options::parse(ArrayRef<std::string> Args) {
     Domain = HIVE_TEMPLATE_DOMAIN;
   if (Domain) {
     if (Error E = normalizeDomainName(*Domain, Opts.PrivateCopy)
-                      .moveInto(Opts.DefaultDomain))
+                      .moveInto(Opts.Outside.Domain))
       return E;
-  } else if (!Opts.Entries.empty()) {
+  } else if (!Opts.Outside.Entries.empty()) {
     return createStringError("-fhive-entry= needs -fhive-domain=");
   }
   return Opts;
 }
 
-bool Options::matchesEntry(StringRef Name, bool IsExternal) const {
-  if (!IsExternal)
-    return is_contained(NamedEntries, Name);
-  return any_of(Entries, [&](const GlobPattern &G) { return G.match(Name); });
+const Region &Options::regionOf(const clang::Decl &Definition) const {
+  const clang::SourceLocation Loc = Definition.getLocation();
+  if (Regions.empty() || Loc.isInvalid())
+    return Outside;
+  const auto &SM = Definition.getASTContext().getSourceManager();
+  auto First = partition_point(Regions, [&](const Region &R) {
+    return R.End.isValid() && SM.isBeforeInTranslationUnit(R.End, Loc);
+  });
+  return First != Regions.end() &&
+                 SM.isBeforeInTranslationUnit(First->Begin, Loc)
+             ? *First
+             : Outside;
 }
 
 } // namespace hive::frontend

@@ -3,22 +3,18 @@
 #ifndef HIVE_PLUGIN_OPTIONS_H
 #define HIVE_PLUGIN_OPTIONS_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
-#include "llvm/Support/GlobPattern.h"
-#include <string>
-#include <vector>
+#include "llvm-plugin/Region.h"
 
 namespace hive::frontend {
 
-/// What -fplugin-arg-hive-* asks for.
+/// What -fplugin-arg-hive-* and '#pragma hive' ask for.
 struct Options {
-  /// domain=D: where unannotated definitions go. Empty for the host.
-  std::string DefaultDomain;
-  /// entry=GLOB, repeatable: which of those functions are entries.
-  std::vector<llvm::GlobPattern> Entries;
-  /// Those of the globs that are plain names, which match static functions too.
-  std::vector<std::string> NamedEntries;
+  /// The regions of the pragmas so far, in source order.
+  std::vector<Region> Regions;
+  /// domain=D and entry=GLOB, which hold outside those.
+  Region Outside;
+  /// disable: ignore the pragmas, even if the source is already preprocessed.
+  bool Disabled = false;
   /// masks=tuned|bfxil
   std::string Masks = "tuned";
   /// mask-host
@@ -29,7 +25,8 @@ struct Options {
   /// The patterns in the result refer to \p Args, which must outlive it.
   static llvm::Expected<Options> parse(llvm::ArrayRef<std::string> Args);
 
-  bool matchesEntry(llvm::StringRef Name, bool IsExternal) const;
+  /// The region that \p Definition lies in.
+  const Region &regionOf(const clang::Decl &Definition) const;
 };
 
 } // namespace hive::frontend

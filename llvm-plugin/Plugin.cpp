@@ -12,6 +12,7 @@
 #include "llvm-plugin/Diagnostics.h"
 #include "llvm-plugin/Emit.h"
 #include "llvm-plugin/Instrumentation.h"
+#include "llvm-plugin/Pragma.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -86,11 +87,14 @@ namespace {
 class Consumer final : public ASTConsumer {
 public:
   Consumer(CompilerInstance &CI, Options Opts)
-      : CI(CI), Opts(std::move(Opts)) {}
+      : CI(CI), Opts(std::move(Opts)),
+        Directives(Pragmas::install(CI, this->Opts)) {}
 
   /// An external function is emitted right after this returns.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    Directives.readPrecompiled();
     for (const Decl *D : Group) {
+      Directives.rejectInside(*D);
       const auto *Function = dyn_cast<FunctionDecl>(D);
       if (!Function || !Function->doesThisDeclarationHaveABody() ||
           CI.getLangOpts().CPlusPlus)
@@ -98,6 +102,11 @@ public:
       if (auto Annotations = annotationsOf(*Function); !Annotations.empty()) {
         placeStaticLocals(*Function, Annotations.front().Place.Domain);
         explainVersions(*Function, Annotations.front().Place);
+      } else if (const Region &Around = Opts.regionOf(*Function);
+                 Around.isPragma()) {
+        if (auto Place = defaultPlacement(*Function, Around);
+            Place && Place->Kind != Role::Helper)
+          placeStaticLocals(*Function, Place->Domain);
       }
       if (emitsCode(CI))
         markArguments(*Function, Opts);
@@ -106,6 +115,7 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
+    Directives.readPrecompiled();
     UseGraph Graph = UseGraph::build(Ctx);
     Decisions Placed = Decisions::resolve(Graph, Opts);
     check(Ctx, Graph, Placed, Opts);
@@ -127,6 +137,7 @@ public:
 private:
   CompilerInstance &CI;
   Options Opts;
+  Pragmas &Directives;
 };
 
 class Action final : public PluginASTAction {
@@ -141,7 +152,7 @@ class Action final : public PluginASTAction {
     };
     if (llvm::Error E = Options::parse(Args).moveInto(Opts))
       return Fail(toString(std::move(E)));
-    if (!Opts.DefaultDomain.empty() && CI.getLangOpts().CPlusPlus)
+    if (!Opts.Outside.Domain.empty() && CI.getLangOpts().CPlusPlus)
       return Fail("-fhive-domain= cannot be used with C++");
     if (emitsMachineCode(CI) && !runsPasses(CI))
       return Fail("Hive's passes would not run, so nothing would be "

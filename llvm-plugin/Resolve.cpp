@@ -1,9 +1,9 @@
 //===- Resolve.cpp - Decide where everything goes -------------------------===//
 //
-// An annotation comes first, then -fhive-domain=. A static or inline function
-// that is still unplaced is a helper, and each domain that calls it gets a
-// clone. A helper that uses something private could work in only one of them,
-// so that domain adopts it.
+// An annotation comes first, then '#pragma hive', then -fhive-domain=. A static
+// or inline function that is still unplaced is a helper, and each domain that
+// calls it gets a clone. A helper that uses something private could work in
+// only one of them, so that domain adopts it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,9 +35,18 @@ static bool isStaticOrInline(const FunctionDecl &Definition) {
   return !Definition.isExternallyVisible() || Definition.isInlined();
 }
 
-static std::optional<Placement> defaultPlacement(const FunctionDecl &Definition,
-                                                 const Options &Opts) {
-  const std::string &Domain = Opts.DefaultDomain;
+/// These are not the file's own code, so its HIVE_HOST functions and the rest
+/// of the program keep the use of them.
+static bool isBorrowed(const FunctionDecl &Definition) {
+  const SourceManager &SM = Definition.getASTContext().getSourceManager();
+  return isInlineOnly(Definition) ||
+         (!Definition.isExternallyVisible() &&
+          SM.isInSystemHeader(Definition.getLocation()));
+}
+
+std::optional<Placement> defaultPlacement(const FunctionDecl &Definition,
+                                          const Region &Around) {
+  const std::string &Domain = Around.Domain;
   if (Domain.empty()) {
     if (isStaticOrInline(Definition) && !isCalledByLibc(Definition))
       return Placement{Role::Helper, ""};
@@ -45,26 +54,19 @@ static std::optional<Placement> defaultPlacement(const FunctionDecl &Definition,
   }
 
   if (isCalledByLibc(Definition) ||
-      (!isInlineOnly(Definition) &&
-       Opts.matchesEntry(Definition.getName(),
-                         Definition.isExternallyVisible())))
+      (!isInlineOnly(Definition) && Around.findEntry(Definition)))
     return Placement{Role::Entry, Domain};
-  // These are not this file's own code, so its HIVE_HOST functions and the
-  // rest of the program keep the use of them.
-  const SourceManager &SM = Definition.getASTContext().getSourceManager();
-  if (isInlineOnly(Definition) ||
-      (!Definition.isExternallyVisible() &&
-       SM.isInSystemHeader(Definition.getLocation())))
+  if (isBorrowed(Definition))
     return Placement{Role::Helper, ""};
   return Placement{Role::Fun, Domain};
 }
 
 static std::optional<Placement> defaultPlacement(const VarDecl &Definition,
-                                                 const Options &Opts) {
-  if (Opts.DefaultDomain.empty() || !isWritable(Definition) ||
+                                                 const Region &Around) {
+  if (Around.Domain.empty() || !isWritable(Definition) ||
       Definition.isStaticLocal() || Definition.getStorageClass() == SC_Register)
     return std::nullopt;
-  return Placement{Role::Var, Opts.DefaultDomain};
+  return Placement{Role::Var, Around.Domain};
 }
 
 static std::optional<Decision> decide(DeclaratorDecl &D, const Options &Opts) {
@@ -76,10 +78,11 @@ static std::optional<Decision> decide(DeclaratorDecl &D, const Options &Opts) {
   const DeclaratorDecl *Definition = definitionOf(D);
   if (!Definition || D.getASTContext().getLangOpts().CPlusPlus)
     return std::nullopt;
+  const Region &Around = Opts.regionOf(*Definition);
   std::optional<Placement> Place =
       isa<FunctionDecl>(Definition)
-          ? defaultPlacement(*cast<FunctionDecl>(Definition), Opts)
-          : defaultPlacement(*cast<VarDecl>(Definition), Opts);
+          ? defaultPlacement(*cast<FunctionDecl>(Definition), Around)
+          : defaultPlacement(*cast<VarDecl>(Definition), Around);
   if (!Place)
     return std::nullopt;
   return Decision{*Place, Reason::Default, Definition,
@@ -143,8 +146,30 @@ void Decisions::followAliases(const UseGraph &Graph) {
   }
 }
 
+/// A region that holds all of the file's own definitions is just like
+/// -fhive-domain=.
+static StringRef findDefaultDomain(const UseGraph &Graph, const Options &Opts) {
+  if (Opts.Regions.empty())
+    return Opts.Outside.Domain;
+  std::optional<StringRef> Only;
+  for (DeclaratorDecl *D : Graph.Symbols) {
+    const DeclaratorDecl *Definition = definitionOf(*D);
+    if (!Definition || !D->hasLinkage() || !annotationsOf(*D).empty())
+      continue;
+    if (const auto *Function = dyn_cast<FunctionDecl>(Definition);
+        Function && isBorrowed(*Function))
+      continue;
+    const StringRef Domain = Opts.regionOf(*Definition).Domain;
+    if (Only && *Only != Domain)
+      return Opts.Outside.Domain;
+    Only = Domain;
+  }
+  return Only.value_or(Opts.Outside.Domain);
+}
+
 Decisions Decisions::resolve(const UseGraph &Graph, const Options &Opts) {
   Decisions Result;
+  Result.DefaultDomain = findDefaultDomain(Graph, Opts);
   for (DeclaratorDecl *D : Graph.Symbols)
     if (std::optional<Decision> Decided = decide(*D, Opts))
       Result.Map.try_emplace(D, std::move(*Decided));

@@ -13,7 +13,7 @@ namespace hive::frontend {
 struct Decision {
   enum class Reason {
     Annotation, ///< The annotation at Loc.
-    Default,    ///< The options, or for a helper its linkage.
+    Default,    ///< Its region, or for a helper its linkage.
     Use,        ///< A helper that uses the private symbol Cause at Loc.
     Alias,      ///< An alias of Cause.
   };
@@ -44,12 +44,20 @@ public:
     return Found ? llvm::StringRef(Found->Place.Domain) : "";
   }
 
+  /// The owner of what has no declaration, such as a compound literal.
+  llvm::StringRef defaultDomain() const { return DefaultDomain; }
+
 private:
   void adoptHelpers(const UseGraph &Graph);
   void followAliases(const UseGraph &Graph);
 
   llvm::DenseMap<const clang::DeclaratorDecl *, Decision> Map;
+  llvm::StringRef DefaultDomain;
 };
+
+/// Where \p Definition goes if it has no annotation, and uses nothing private.
+std::optional<Placement> defaultPlacement(const clang::FunctionDecl &Definition,
+                                          const Region &Around);
 
 /// Whether \p Definition is inline and leaves the symbol to another file.
 bool isInlineOnly(const clang::FunctionDecl &Definition);

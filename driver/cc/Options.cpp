@@ -28,7 +28,6 @@ private:
 
   Options Result;
   std::optional<std::string> RequestedTarget;
-  bool Disabled = false;
   StringRef SysrootOption;
   /// The values of -fuse-ld and --ld-path.
   StringRef LinkerFlavor = "lld", LinkerPath;
@@ -76,6 +75,8 @@ Error Parser::parseHiveOption(StringRef Arg) {
     Result.Link.MaskHost = true;
   } else if (Arg == "-fhive-repair" || Arg == "-fno-hive-repair") {
     Result.Link.Repair = Arg == "-fhive-repair";
+  } else if (Arg == "-fhive-survey" || Arg == "-fno-hive-survey") {
+    Result.Link.Survey = Arg == "-fhive-survey";
   } else if (Arg == "-fhive-private-copy") {
     Result.PrivateCopy = true;
   } else {
@@ -87,7 +88,7 @@ Error Parser::parseHiveOption(StringRef Arg) {
 
 void Parser::observeMacro(StringRef Option, StringRef Definition) {
   if (Definition.split('=').first == "HIVE_DISABLE")
-    Disabled = Option == "-D";
+    Result.Disabled = Option == "-D";
 }
 
 void Parser::observeInput(StringRef Path) {
@@ -168,7 +169,7 @@ std::string Parser::otherLinker() const {
 
 Error Parser::checkDomainApplies() const {
   // The private libc has assembly, which is masked by hand.
-  if (Result.Domain.empty() || Disabled || Result.PrivateCopy)
+  if (Result.Domain.empty() || Result.Disabled || Result.PrivateCopy)
     return Error::success();
   if (!UnplacedInput.empty())
     return createStringError(
@@ -243,7 +244,7 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
   Result.LTO &= !EmitsIR;
 
   // The same command line, plus -DHIVE_DISABLE, gives the plain build.
-  if (Disabled) {
+  if (Result.Disabled) {
     Result.Domain.clear();
     Result.Entries.clear();
     Result.PrivateCopy = Result.Link.MaskHost = false;

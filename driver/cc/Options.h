@@ -19,6 +19,8 @@ struct Options {
   std::vector<std::string> Entries;
   std::string Masks;
   bool PrivateCopy = false;
+  /// Whether HIVE_DISABLE is defined.
+  bool Disabled = false;
   bool Threads = false;
   /// Whether objects are for link-time optimisation.
   bool LTO = false;

@@ -24,6 +24,7 @@ Compiles and links C programs that are split into isolated domains.
   -fhive-masks=SCHEME   tuned (default), or bfxil: the HiveTEE paper's masks
   -fhive-mask-host      Mask the host's accesses too, so it cannot forge a tag
   -fhive-private-copy   Compile a part of the libc that each domain gets a copy of
+  -fhive-survey         Link a program that lists violations and does NOT stop them
   -fno-hive-repair      Leave bytes that the x86-64 scanner rejects as they are
   -DHIVE_DISABLE        Ignore annotations and the options above: no protection
   -v                    Show the commands that are run
@@ -46,6 +47,8 @@ static void addPluginOptions(const Options &Opts, Arguments &Args) {
     Add("mask-host");
   if (Opts.PrivateCopy)
     Add("private-copy");
+  if (Opts.Disabled)
+    Add("disable");
 }
 
 static void addAArch64Options(const Installation &Hive, Arguments &Args) {

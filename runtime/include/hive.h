@@ -32,6 +32,10 @@
 /* A function or variable that stays in the host, whoever uses it. */
 #define HIVE_HOST __attribute__((hive_host))
 
+/* `#pragma hive directive`, in a form that no other compiler can ignore. */
+#define HIVE_PRAGMA(directive) _Pragma(HIVE_PRAGMA_TEXT_(hive directive))
+#define HIVE_PRAGMA_TEXT_(text) #text
+
 #ifdef __cplusplus
 extern "C" {
 #endif

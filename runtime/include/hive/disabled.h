@@ -10,6 +10,7 @@
 #define PRI_FUN(domain)
 #define PRI_ENTRY(domain)
 #define HIVE_HOST
+#define HIVE_PRAGMA(directive)
 
 #define domain_malloc malloc
 #define domain_free free
