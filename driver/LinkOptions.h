@@ -22,6 +22,8 @@ struct LinkOptions {
   bool Builtins = true;
   bool Repair = true;
   bool Verbose = false;
+  /// Whether violations are listed and let through.
+  bool Survey = false;
   /// The linker that -fuse-ld or --ld-path names, unless that is lld.
   std::string OtherLinker;
 
@@ -53,6 +55,7 @@ private:
       {"libc", &LinkOptions::Libc},
       {"builtins", &LinkOptions::Builtins},
       {"repair", &LinkOptions::Repair},
+      {"survey", &LinkOptions::Survey},
       {"verbose", &LinkOptions::Verbose}};
 };
 
