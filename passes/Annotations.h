@@ -16,7 +16,7 @@ namespace hive {
 /// A constant string global, kept by llvm.compiler.used, that holds JSON:
 ///
 ///   {"masks": "tuned" | "bfxil", "mask_host": false, "private_copy": false,
-///    "default_domain": "db",
+///    "default_domain": "db", "file": "a.c",
 ///    "symbols": [{"name": "sign", "role": "entry", "domain": "1",
 ///                 "at": "a.c:3:18", "param_sizes": [8, 64]}]}
 ///
@@ -28,13 +28,20 @@ namespace hive {
 ///   helper            an inline function; static ones need no record
 ///
 /// "param_sizes" gives sizeof each parameter of an entry. Writable variables
-/// that are defined here and have no record go to "default_domain".
+/// that are defined here and have no record go to "default_domain". "file" is
+/// the source file's name, if -ffile-prefix-map changes it.
 constexpr llvm::StringLiteral AnnotationTable = "__hive_annotations";
 
 /// A static local has no name that the front end knows. It carries
 /// annotate("hive.var.DOMAIN") or annotate("hive.host") instead. Any other
 /// annotation that starts with "hive." is dropped.
 constexpr llvm::StringLiteral AnnotationPrefix = "hive.";
+
+/// A boundary annotation is annotate("hive.boundary.KIND:TEXT"). Only the front
+/// end reads those. It writes a function __hive_wrap_SYMBOL.DOMAIN for each
+/// that they apply to, and keeps it in llvm.compiler.used.
+constexpr llvm::StringLiteral BoundaryPrefix = "hive.boundary.";
+constexpr llvm::StringLiteral WrapperPrefix = "__hive_wrap_";
 
 } // namespace hive
 

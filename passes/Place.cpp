@@ -27,6 +27,7 @@ struct Symbol {
 
 struct Table {
   std::string Masks = "tuned", DefaultDomain;
+  std::string File;
   bool MaskHost = false, PrivateCopy = false;
   std::vector<Symbol> Symbols;
 };
@@ -57,6 +58,7 @@ bool fromJSON(const json::Value &V, Table &T, json::Path P) {
   json::ObjectMapper O(V, P);
   if (!O || !O.mapOptional("masks", T.Masks) ||
       !O.mapOptional("default_domain", T.DefaultDomain) ||
+      !O.mapOptional("file", T.File) ||
       !O.mapOptional("mask_host", T.MaskHost) ||
       !O.mapOptional("private_copy", T.PrivateCopy) ||
       !O.mapOptional("symbols", T.Symbols))
@@ -245,6 +247,8 @@ void hive::placeSymbols(Module &M) {
                              toString(T.takeError()));
     return;
   }
+  if (!T->File.empty())
+    M.setSourceFileName(T->File);
   const Settings S{T->Masks, T->DefaultDomain, T->MaskHost, T->PrivateCopy};
   placeStaticLocals(M, S);
   if (!checkTarget(M, *T))
