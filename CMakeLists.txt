@@ -21,3 +21,6 @@ foreach(arch IN LISTS HIVE_ARCHITECTURES)
                    ${libraries_${arch}})
   add_dependencies(hive-toolchain hive-toolchain-${arch})
 endforeach()
+
+include(cmake/install/Install.cmake)
+include(cmake/install/Debian.cmake)

@@ -3,8 +3,8 @@
 #
 # hive_package(<name> PACKAGE <Debian source package> FILE <tarball> SHA256 <hash>
 #              EXPECT <a file in the source folder>
-#              [SUBDIR <the only folder to unpack>] [PATCHES <file>...]
-#              [PREPARE <function>])
+#              [SUBDIR <the only folder to unpack> [NOTICE <a licence outside it>]]
+#              [PATCHES <file>...] [PREPARE <function>])
 #
 # PATCHES are in cmake/patches. PREPARE is then called with the folder, and may
 # change it.
@@ -21,6 +21,7 @@ hive_package(builtins
   FILE llvm-toolchain-22_22.1.8.orig.tar.xz
   SHA256 b49b9277aef97616320b2da259e1f8174c65b0ce2fbe2e8629644a97693402fe
   SUBDIR compiler-rt/lib/builtins
+  NOTICE compiler-rt/LICENSE.TXT
   EXPECT int_lib.h)
 
 hive_package(profile

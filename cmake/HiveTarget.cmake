@@ -63,6 +63,7 @@ function(hive_target_objects name)
     message(FATAL_ERROR "${name}: COMPILER must be clang or hive-cc")
   endif()
 
+  hive_path_flags(path_flags)
   set(dir "${CMAKE_CURRENT_BINARY_DIR}/${name}.dir")
   file(MAKE_DIRECTORY "${dir}")
   set(objects "")
@@ -94,7 +95,7 @@ function(hive_target_objects name)
       set(depfile DEPFILE "${object}.d")
     endif()
     add_custom_command(OUTPUT "${object}"
-      COMMAND ${compiler} -O2 ${warnings} ${arg_FLAGS} ${depfile_flags}
+      COMMAND ${compiler} -O2 ${warnings} ${path_flags} ${arg_FLAGS} ${depfile_flags}
               -c "${source}" -o "${object}"
       DEPENDS "${source}" ${arg_DEPENDS} ${depfile}
       COMMENT "Compiling ${name}: ${stem}" VERBATIM)

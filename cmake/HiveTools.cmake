@@ -23,6 +23,34 @@ set(HIVE_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 set(HIVE_LIB_DIR "${PROJECT_BINARY_DIR}/lib/hive")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${HIVE_BIN_DIR}")
 
+# A build's programs are the ones that get installed, so they need no new run path.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+file(REAL_PATH "${LLVM_LIBRARY_DIR}/libLLVM.so" llvm_library)
+cmake_path(GET llvm_library PARENT_PATH llvm_library_dir)
+if(NOT llvm_library_dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+  list(APPEND CMAKE_INSTALL_RPATH "${llvm_library_dir}")
+endif()
+
+option(HIVE_KEEP_PATHS "Leave this build's paths in assertions and debug information" OFF)
+# Lists the flags that take the paths of this build out of what is compiled.
+function(hive_path_flags result)
+  set(flags "")
+  if(NOT HIVE_KEEP_PATHS)
+    # Of the maps that apply to a path, the last one wins.
+    set(flags "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=hive"
+              "-ffile-prefix-map=${PROJECT_BINARY_DIR}=build")
+    foreach(name musl builtins profile)
+      string(TOUPPER "HIVE_${name}_SOURCE_DIR" dir)
+      if(${dir})
+        list(APPEND flags "-ffile-prefix-map=${${dir}}=${name}")
+      endif()
+    endforeach()
+  endif()
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+hive_path_flags(path_flags)
+add_compile_options(${path_flags})
+
 set(HIVE_WARNINGS -Wall -Wextra -Wno-unused-parameter)
 if(HIVE_WERROR)
   list(APPEND HIVE_WARNINGS -Werror)

@@ -1,5 +1,9 @@
 find_program(HIVE_LIT lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 
+set(keeps_paths 0)
+if(HIVE_KEEP_PATHS)
+  set(keeps_paths 1)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # How clang-tidy compiles the programs that only the tests build.

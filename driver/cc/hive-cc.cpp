@@ -28,6 +28,7 @@ Compiles and links C programs that are split into isolated domains.
   -fno-hive-repair      Leave bytes that the x86-64 scanner rejects as they are
   -DHIVE_DISABLE        Ignore annotations and the options above: no protection
   -v                    Show the commands that are run
+  --help                Show this text
   --version             Show the versions of Hive and Clang
 
 Every other option is Clang's; see 'clang --help'.

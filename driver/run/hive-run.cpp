@@ -31,6 +31,7 @@ The exit status is the program's, or 125 if it could not be started.
 
   --monitor=mte  Memory tags: the default for an AArch64 program
   --monitor=pku  Protection keys: the default for an x86-64 program
+  --help         Show this text
   --version      Show Hive's version
 )";
 

@@ -1,0 +1,3 @@
+#include <hive.h>
+
+PRI_ENTRY(vault) int vault_length(void);
