@@ -29,6 +29,6 @@ if(x86_64 IN_LIST HIVE_ARCHITECTURES AND glibc MATCHES "[0-9]+\\.[0-9]+")
 endif()
 # For source lines in reports, for --coverage on x86-64, and for hive-run.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-${llvm}, libclang-rt-${llvm}-dev, qemu-user")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, graphviz")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS cmake)
 
 include(CPack)

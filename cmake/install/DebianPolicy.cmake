@@ -9,6 +9,9 @@ file(WRITE "${changelog}"
      "  * Built by CPack. The changes are listed in Hive's Git history.\n\n"
      " -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
 
+configure_file("${CMAKE_CURRENT_LIST_DIR}/lintian-overrides"
+               "${usr}/share/lintian/overrides/${CPACK_PACKAGE_NAME}" COPYONLY)
+
 file(GLOB pages "${usr}/share/man/man1/*.1")
 execute_process(COMMAND gzip -9n "${changelog}" ${pages} COMMAND_ERROR_IS_FATAL ANY)
 # The builder's umask must not decide who can read the installed files.

@@ -6,6 +6,7 @@ set(doc_dir share/doc/${HIVE_PACKAGE_NAME})
 set(examples_dir share/hive/examples)
 
 install(TARGETS hive-cc hive-run hive-scan DESTINATION bin)
+install(FILES "${HIVE_BIN_DIR}/hive-c++" DESTINATION bin)
 install(TARGETS hive-ld hive-clang hive-passes DESTINATION lib/hive)
 foreach(dir include linker-scripts ${HIVE_ARCHITECTURES})
   install(DIRECTORY "${HIVE_LIB_DIR}/${dir}" DESTINATION lib/hive)
@@ -28,7 +29,7 @@ install(DIRECTORY docs DESTINATION ${doc_dir} PATTERN man EXCLUDE)
 
 # Small systems leave out share/doc, so the examples are only linked from there.
 install(DIRECTORY examples/ DESTINATION ${examples_dir} USE_SOURCE_PERMISSIONS
-        REGEX "/(CMakeLists\\.txt|[^/]*\\.cmake|sqlite-domain)$" EXCLUDE)
+        REGEX "/(CMakeLists\\.txt|[^/]*\\.cmake)$" EXCLUDE)
 set(link "${PROJECT_BINARY_DIR}/install/examples")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/install")
 file(CREATE_LINK ../../hive/examples "${link}" SYMBOLIC)
@@ -58,4 +59,4 @@ install(FILES "${notices}" DESTINATION ${doc_dir})
 # Everything that is installed, which is far less than `all`.
 add_custom_target(hive-installed)
 add_dependencies(hive-installed hive-toolchain hive-passes hive-sysroot-masked hive-host-masked
-                 hive-notices)
+                 hive-survey-host-masked hive-notices)
