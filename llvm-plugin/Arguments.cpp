@@ -11,6 +11,7 @@
 #include "llvm-plugin/Arguments.h"
 #include "llvm-plugin/Attributes.h"
 #include "llvm-plugin/Diagnostics.h"
+#include "llvm-plugin/boundary/Rules.h"
 #include "passes/Markers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -173,6 +174,10 @@ static bool isVaList(const ASTContext &Ctx, QualType Type) {
 }
 
 static bool isEntry(const FunctionDecl &Definition, const Options &Opts) {
+  // A wrapper's result crosses in place of the entry's.
+  if (any_of(rulesOn(Definition),
+             [](const Rule &R) { return R.What == Rule::Wraps; }))
+    return true;
   if (auto Annotations = annotationsOf(Definition); !Annotations.empty())
     return Annotations.front().Place.Kind == Role::Entry;
   return Opts.regionOf(Definition).findEntry(Definition) != nullptr;

@@ -12,6 +12,9 @@
 #include "passes/Passes.h"
 #include "passes/Tables.h"
 #include "passes/VaList.h"
+#include "passes/Wrappers.h"
+
+#include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 using namespace hive;
@@ -25,7 +28,7 @@ static void defineResults(Function &Body) {
 }
 
 /// Makes the function that takes over Body's name, linkage and address.
-static Function *createStub(Function &Body) {
+static Function *createStub(Function &Body, const Function *Wrapper) {
   Signature Sig(Body);
   Sig.FlatType = Sig.CalleeType;
   Function *Stub = Sig.createFunction("", HostSide, Body);
@@ -38,9 +41,13 @@ static Function *createStub(Function &Body) {
   // Another file may replace a weak entry, even for its own domain.
   const bool IsFinal = !Stub->isInterposable();
   Body.replaceUsesWithIf(Stub, [&](Use &U) {
+    if (isa<ConstantArray>(U.getUser()))
+      return false; // Left to redirectArrays.
     const auto *Call = dyn_cast<CallBase>(U.getUser());
-    return !(IsFinal && Call && Call->isCallee(&U) &&
-             getSide(*Call->getFunction()) == getSide(Body));
+    if (!Call || !Call->isCallee(&U))
+      return true;
+    const Function &Caller = *Call->getFunction();
+    return &Caller != Wrapper && !(IsFinal && getSide(Caller) == getSide(Body));
   });
   return Stub;
 }
@@ -59,14 +66,37 @@ static void fillStub(Function &Stub, const Message &Msg, GlobalVariable &Door) {
   emitReturn(B, Result);
 }
 
-static void lowerEntry(Function &Body) {
+using StubMap = MapVector<Constant *, Function *>;
+
+/// Changing one element of a constant costs as much as changing them all, so a
+/// table of entries is rebuilt only once.
+static void redirectArrays(const StubMap &Stubs) {
+  auto IsArray = [](const User *U) { return isa<ConstantArray>(U); };
+  for (Constant *Body : Stubs.keys())
+    for (auto It = find_if(Body->users(), IsArray); It != Body->user_end();
+         It = find_if(Body->users(), IsArray)) {
+      auto *Old = cast<ConstantArray>(*It);
+      SmallVector<Constant *> Elements;
+      for (Value *Operand : Old->operand_values()) {
+        auto *Element = cast<Constant>(Operand);
+        Function *Stub = Stubs.lookup(Element);
+        Elements.push_back(Stub ? Stub : Element);
+      }
+      Old->replaceAllUsesWith(ConstantArray::get(Old->getType(), Elements));
+      Old->destroyConstant();
+    }
+}
+
+static void lowerEntry(Function &Body, StubMap &Stubs) {
   const StringRef Domain = getSide(Body);
   if (const StringRef Why = Signature(Body).findObstacle(); !Why.empty()) {
     reportError(Body, "this function cannot be an entry: " + Why);
     return;
   }
   defineResults(Body);
-  Function *Stub = createStub(Body);
+  Function *Wrapper = findWrapper(Body, Domain);
+  Function *Stub = createStub(Body, Wrapper);
+  Stubs[&Body] = Stub;
 
   // The other symbols of a weak entry would outlive its replacement, so they
   // stay local, under names that leave the usual ones free.
@@ -84,7 +114,7 @@ static void lowerEntry(Function &Body) {
   const Signature Sig(Body);
   const Message Msg(Body.isVarArg() ? Sig.withVaList() : Sig,
                     Body.getDataLayout());
-  GlobalVariable *Door = Msg.emitDoor(Name, &Body, Body);
+  GlobalVariable *Door = Msg.emitDoor(Name, Wrapper ? Wrapper : &Body, Body);
   fillStub(*Stub, Msg, *Door);
 
   GlobalValue *Address = Stub;
@@ -102,7 +132,9 @@ static void lowerEntry(Function &Body) {
 }
 
 void hive::lowerEntries(Module &M) {
+  StubMap Stubs;
   for (Function *F : getDomainFunctions(M))
     if (getRole(*F) == Role::Entry)
-      lowerEntry(*F);
+      lowerEntry(*F, Stubs);
+  redirectArrays(Stubs);
 }

@@ -19,6 +19,7 @@
 #include "passes/Passes.h"
 #include "passes/Signature.h"
 #include "passes/VaList.h"
+#include "passes/Wrappers.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -223,17 +224,18 @@ static void lowerCall(CallInst &Call) {
   const FunctionType &Ty = *Call.getFunctionType();
   const unsigned Fixed = Ty.getNumParams();
   IRBuilder<> B(&Call);
-  AllocaInst *List = Block(Call).emit(B);
+  AllocaInst *List = forwardsList(Call) ? nullptr : Block(Call).emit(B);
 
   SmallVector<Value *> Args(Call.arg_begin(), Call.arg_begin() + Fixed);
-  Args.push_back(List);
+  Args.push_back(List ? List : Call.getArgOperand(Fixed));
   CallInst *New =
       B.CreateCall(getLoweredType(Ty), Call.getCalledOperand(), Args);
   New->setAttributes(getLoweredAttributes(Call.getAttributes(), Ty));
   New->setCallingConv(Call.getCallingConv());
   New->setTailCallKind(CallInst::TCK_NoTail);
   New->takeName(&Call);
-  B.CreateLifetimeEnd(List);
+  if (List)
+    B.CreateLifetimeEnd(List);
   Call.replaceAllUsesWith(New);
   Call.eraseFromParent();
 }

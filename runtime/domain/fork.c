@@ -4,6 +4,7 @@
 
 #include "runtime/domain/cache.h"
 #include "runtime/domain/domain.h"
+#include "runtime/domain/lock.h"
 
 #include <hive.h>
 #include <pthread.h>
@@ -13,17 +14,21 @@ HIVE_IMPORT(pthread_mutex_lock);
 HIVE_IMPORT(pthread_mutex_unlock);
 
 bool hive_watching_forks;
+int hive_table_lock;
 static bool holds_locks;
 
 PRI_ENTRY(__template) static void take_locks(void) {
+  hive_lock(&hive_table_lock);
   hive_lock_heap();
   __atomic_store_n(&holds_locks, true, __ATOMIC_RELEASE);
 }
 
 /* Anyone can call an entry, and must not release somebody else's locks. */
 PRI_ENTRY(__template) static void release_locks(void) {
-  if (__atomic_exchange_n(&holds_locks, false, __ATOMIC_ACQUIRE))
+  if (__atomic_exchange_n(&holds_locks, false, __ATOMIC_ACQUIRE)) {
     hive_unlock_heap();
+    hive_unlock(&hive_table_lock);
+  }
 }
 
 /* Held across a fork, so that the heap's first use waits for its end. */

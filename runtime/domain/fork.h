@@ -7,6 +7,9 @@
 
 extern bool hive_watching_forks __attribute__((visibility("hidden")));
 
+/* Guards boundary/table.h. It is taken before any lock of the heap. */
+extern int hive_table_lock __attribute__((visibility("hidden")));
+
 void hive_start_watching_forks(void);
 
 /* Comes before the first use of a lock. Until then fork need not enter the

@@ -1,9 +1,17 @@
-#include "runtime/core/abi.h"
+#include "runtime/domain/boundary/adapters.h"
+
+void *_Atomic *_Atomic hive_adapters;
 
 /* Where this domain's call through `pointer`, which is outside its window,
- * really goes: its own copy of the function, else the function's door. NULL
+ * really goes: an adapter, its own copy of the function, or else its door. NULL
  * means an ordinary call out. The table is sorted and read-only by now. */
 void *__hive_route(void *pointer) {
+  size_t number = (uintptr_t)pointer >> HIVE_ADAPTER_SHIFT;
+  if (number && number < HIVE_MAX_ADAPTERS && hive_adapters) {
+    *hive_pending_callback() = (uintptr_t)pointer % (1UL << HIVE_ADAPTER_SHIFT);
+    return hive_adapters[number];
+  }
+
   struct hive_range table = hive_loaded_range(__hive_image.routes);
   const struct hive_route *route = (const void *)table.start;
   const struct hive_route *end = (const void *)table.end;

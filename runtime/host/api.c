@@ -22,6 +22,12 @@ void domain_free(void *block) {
   free(block);
 }
 
+void *hive_shared_alloc(size_t size) { return calloc(size ? size : 1, 1); }
+
+void *hive_shared_for(const void *object, size_t size) {
+  hive_trap(HIVE_TRAP_NO_DOMAIN, NULL);
+}
+
 void *hive_transfer_alloc(size_t size) {
   long address = request(HIVE_REQUEST_TRANSFER_ALLOC, size, 0);
   return address < 0 ? NULL : (void *)address;

@@ -36,6 +36,8 @@
 #define HIVE_PRAGMA(directive) _Pragma(HIVE_PRAGMA_TEXT_(hive directive))
 #define HIVE_PRAGMA_TEXT_(text) #text
 
+#include <hive/boundary.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif

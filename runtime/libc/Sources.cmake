@@ -38,8 +38,8 @@ function(rename_functions list)
 endfunction()
 
 macro(choose_common_sources arch)
-  file(GLOB own_sources CONFIGURE_DEPENDS ../domain/*.c jump/*.c jump/${arch}/*.S
-       process/*.c thread/*.c wrappers/*.c wrappers/table/*.c)
+  file(GLOB own_sources CONFIGURE_DEPENDS ../domain/*.c ../domain/boundary/*.c jump/*.c
+       jump/${arch}/*.S process/*.c thread/*.c wrappers/*.c wrappers/table/*.c)
   list(APPEND own_sources fenv/${arch}.c ${string_sources_${arch}})
 
   set(text_sources musl/streams.c)

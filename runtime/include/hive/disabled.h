@@ -12,14 +12,37 @@
 #define HIVE_HOST
 #define HIVE_PRAGMA(directive)
 
+#define HIVE_IN(count)
+#define HIVE_OUT(count)
+#define HIVE_INOUT(count)
+#define HIVE_IN_STRINGS(count)
+#define HIVE_SHARED(count)
+#define HIVE_BORROWED(count)
+#define HIVE_OWNED
+#define HIVE_HANDLE
+#define HIVE_CLOSES
+#define HIVE_CLOSES_IF(condition)
+#define HIVE_WRAPS(entry) HIVE_UNUSED_
+
 #define domain_malloc malloc
 #define domain_free free
 
 #ifdef __GNUC__
-#define HIVE_INLINE_ static __inline__ __attribute__((unused))
+#define HIVE_UNUSED_ __attribute__((unused))
+#define HIVE_INLINE_ static __inline__ HIVE_UNUSED_
 #else
+#define HIVE_UNUSED_
 #define HIVE_INLINE_ static
 #endif
+
+HIVE_INLINE_ void *hive_shared_alloc(size_t size) {
+  return calloc(size ? size : 1, 1);
+}
+
+HIVE_INLINE_ void *hive_shared_for(const void *object, size_t size) {
+  (void)object;
+  return hive_shared_alloc(size);
+}
 
 /* The word before the pages remembers the block that holds them. */
 HIVE_INLINE_ void *hive_transfer_alloc(size_t size) {

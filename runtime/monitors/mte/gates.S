@@ -126,7 +126,7 @@
 	b.eq	4f
 	// The sites in the frames below x11 end with them.
 	ldr	x13, [x3, #LANE_ERRNO]
-	add	x13, x13, #HIVE_CONTEXT_SIZE
+	add	x13, x13, #(1 << HIVE_LANE_BITS) - HIVE_LANE_ERRNO
 	neg	x10, x11
 	and	x10, x10, #(1 << HIVE_LANE_BITS) - 1
 	ldur	w16, [x13, #SITES_FROM_END]

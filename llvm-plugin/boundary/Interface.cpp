@@ -1,0 +1,187 @@
+//===- Interface.cpp - A function as a boundary sees it -------------------===//
+
+#include "llvm-plugin/boundary/Interface.h"
+#include "llvm-plugin/Diagnostics.h"
+#include "clang/AST/TypeLoc.h"
+#include "clang/Basic/CharInfo.h"
+
+using namespace clang;
+
+namespace hive::frontend {
+
+static std::unique_ptr<Interface> create(QualType Function,
+                                         Interface::Direction Way) {
+  const auto *Type = Function->getAs<FunctionProtoType>();
+  if (!Type)
+    return nullptr;
+  auto Result = std::make_unique<Interface>();
+  Result->Way = Way;
+  Result->Type = Type;
+  Result->Result.Type = Type->getReturnType().getUnqualifiedType();
+  for (const QualType Param : Type->param_types())
+    Result->Params.emplace_back().Type = Param.getUnqualifiedType();
+  return Result;
+}
+
+static void addRules(Slot &S, const Decl &D, ArrayRef<ParmVarDecl *> Scope) {
+  for (Rule R : rulesOn(D)) {
+    R.Scope = Scope;
+    if (R.What == Rule::Wraps)
+      continue;
+    if (!S.Annotation) {
+      S.Annotation = R;
+    } else if (S.Annotation->What != R.What || S.Annotation->Text != R.Text) {
+      error(D.getASTContext(), R.Loc, "%0 conflicts with another annotation")
+          << R.macroName();
+      note(D.getASTContext(), S.Annotation->Loc, "%0 is here")
+          << S.Annotation->macroName();
+    }
+  }
+}
+
+/// The parameters as \p Info spells them, through pointers and typedefs.
+static ArrayRef<ParmVarDecl *> spelledParameters(const TypeSourceInfo *Info) {
+  for (TypeLoc Loc = Info ? Info->getTypeLoc() : TypeLoc(); Loc;
+       Loc = Loc.getNextTypeLoc()) {
+    if (auto Function = Loc.getAs<FunctionProtoTypeLoc>())
+      return is_contained(Function.getParams(), nullptr)
+                 ? ArrayRef<ParmVarDecl *>()
+                 : Function.getParams();
+    if (auto Typedef = Loc.getAs<TypedefTypeLoc>())
+      return spelledParameters(Typedef.getDecl()->getTypeSourceInfo());
+  }
+  return {};
+}
+
+static void addParameterRules(Interface &I, ArrayRef<ParmVarDecl *> Params) {
+  for (auto [S, Param] : zip(I.Params, Params)) {
+    addRules(S, *Param, Params);
+    if (S.Callback)
+      addParameterRules(*S.Callback,
+                        spelledParameters(Param->getTypeSourceInfo()));
+  }
+}
+
+std::unique_ptr<Interface> Interface::of(const FunctionDecl &Function,
+                                         Direction Way) {
+  std::unique_ptr<Interface> Result =
+      create(Function.getMostRecentDecl()->getType(), Way);
+  if (!Result)
+    return nullptr;
+  for (Slot &S : Result->Params)
+    if (Way == Inward && S.Type->isFunctionPointerType())
+      S.Callback = create(S.Type->getPointeeType(), Outward);
+
+  for (const FunctionDecl *Redecl : Function.redecls()) {
+    // A declaration by a typedef has parameters without names or annotations.
+    ArrayRef<ParmVarDecl *> Params =
+        spelledParameters(Redecl->getTypeSourceInfo());
+    addRules(Result->Result, *Redecl, Params);
+    addParameterRules(*Result, Params);
+  }
+  for (Slot &S : Result->Params)
+    if (S.Callback && !S.Callback->needsWrapper())
+      S.Callback.reset();
+  return Result;
+}
+
+bool Interface::needsWrapper() const {
+  return Result.Annotation || Result.handle() ||
+         any_of(Params, [&](const Slot &S) {
+           return S.Annotation || S.Callback || S.handle() ||
+                  (Way == Inward && S.handleBehind());
+         });
+}
+
+SmallVector<unsigned> parametersIn(const Rule &R) {
+  SmallVector<StringRef> Words;
+  auto IsLetter = [](char C) {
+    return isAsciiIdentifierContinue(C, /*AllowDollar=*/true) || !isASCII(C);
+  };
+  for (StringRef Rest = R.Text; !Rest.empty();) {
+    const StringRef Gap = Rest.take_until(IsLetter);
+    const StringRef Word = Rest.substr(Gap.size()).take_while(IsLetter);
+    if (!Gap.rtrim().ends_with(".") && !Gap.rtrim().ends_with("->"))
+      Words.push_back(Word);
+    Rest = Rest.substr(Gap.size() + Word.size());
+  }
+  SmallVector<unsigned> Indices;
+  for (auto [Index, Param] : enumerate(R.Scope))
+    if (Param->getIdentifier() && is_contained(Words, Param->getName()))
+      Indices.push_back(Index);
+  return Indices;
+}
+
+/// A count that reads the caller's memory could change once it was checked.
+static void checkCount(const ASTContext &Ctx, const Interface &I,
+                       const Rule &R) {
+  for (const unsigned Index : parametersIn(R)) {
+    const Slot &Source = I.Params[Index];
+    if (!Source.Type->isPointerType() || Source.handle())
+      continue;
+    if (!Source.has(Rule::In) && !Source.has(Rule::InOut))
+      error(Ctx, R.Loc,
+            "the count of %0 uses %1, which must itself be HIVE_IN or "
+            "HIVE_INOUT, or the caller could change it during the call")
+          << R.macroName() << R.Scope[Index];
+    else if (any_of(parametersIn(*Source.Annotation),
+                    [&](unsigned Other) { return I.Params[Other].isCopied(); }))
+      error(Ctx, R.Loc,
+            "the count of %0 uses %1, whose own count depends on a buffer")
+          << R.macroName() << R.Scope[Index];
+  }
+}
+
+static void checkSlot(const ASTContext &Ctx, const Interface &I,
+                      const Slot &S) {
+  if (!S.Annotation)
+    return;
+  const Rule &R = *S.Annotation;
+  const bool IsParameter = &S != &I.Result;
+  QualType Element = S.Type->getPointeeType();
+  if (R.isResult() && IsParameter)
+    Element = Element->getPointeeType();
+
+  if (I.Way == Interface::Outward && (R.isResult() || R.What == Rule::Closes))
+    error(Ctx, R.Loc, "%0 is only for an entry") << R.macroName();
+  else if (R.What == Rule::Closes && !S.handle())
+    error(Ctx, R.Loc, "%0 needs a pointer to a HIVE_HANDLE type")
+        << R.macroName();
+  else if (R.What != Rule::Closes &&
+           (S.handle() || (R.isResult() && S.handleBehind())))
+    error(Ctx, R.Loc, "%0 cannot apply to a handle, which passes as it is")
+        << R.macroName();
+  else if (R.What != Rule::Closes && R.What != Rule::Owned &&
+           !Element->isVoidType() &&
+           (Element->isIncompleteType() || Ctx.getTypeSize(Element) == 0))
+    error(Ctx, R.Loc, "%0 needs the size of %1") << R.macroName() << Element;
+  else if (I.Way == Interface::Inward && R.What == Rule::Shared &&
+           S.handleBehind())
+    error(Ctx, R.Loc,
+          "handles in shared memory cannot be checked; use HIVE_IN");
+  else if (I.Way == Interface::Inward && IsParameter &&
+           (R.isCopy() || R.What == Rule::Shared))
+    checkCount(Ctx, I, R);
+}
+
+void Interface::check(const ASTContext &Ctx, SourceLocation Loc) const {
+  auto Reject = [&](StringRef What) {
+    error(Ctx, Loc, "boundary annotations and handles cannot be used with %0")
+        << What;
+  };
+  if (Way == Outward && Type->isVariadic())
+    Reject("a variadic callback or host function");
+  if (Type->getCallConv() != CC_C)
+    Reject("this calling convention");
+  checkSlot(Ctx, *this, Result);
+  for (const Slot &S : Params) {
+    if (S.Type->isVariablyModifiedType())
+      Reject("a pointer to a variable-length array");
+    else
+      checkSlot(Ctx, *this, S);
+    if (S.Callback)
+      S.Callback->check(Ctx, Loc);
+  }
+}
+
+} // namespace hive::frontend

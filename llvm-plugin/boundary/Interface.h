@@ -1,0 +1,58 @@
+//===- Interface.h - A function as a boundary sees it -----------*- C++ -*-===//
+
+#ifndef HIVE_PLUGIN_BOUNDARY_INTERFACE_H
+#define HIVE_PLUGIN_BOUNDARY_INTERFACE_H
+
+#include "llvm-plugin/boundary/Rules.h"
+#include <memory>
+
+namespace hive::frontend {
+
+struct Interface;
+
+/// A parameter or a result.
+struct Slot {
+  clang::QualType Type;
+  std::optional<Rule> Annotation;
+  /// Set if Type points to a function that needs a wrapper.
+  std::unique_ptr<Interface> Callback;
+
+  bool has(Rule::Kind What) const {
+    return Annotation && Annotation->What == What;
+  }
+  bool isCopied() const { return Annotation && Annotation->isCopy(); }
+  const clang::RecordDecl *handle() const { return handleTypeOf(Type); }
+  /// The type of the handles that this points to.
+  const clang::RecordDecl *handleBehind() const {
+    return Type->isPointerType() ? handleTypeOf(Type->getPointeeType())
+                                 : nullptr;
+  }
+};
+
+/// A function's type, with the annotations of all its declarations.
+struct Interface {
+  /// Entries are called into a domain; host functions and callbacks, out of it.
+  enum Direction { Inward, Outward };
+
+  Direction Way;
+  const clang::FunctionProtoType *Type;
+  Slot Result;
+  llvm::SmallVector<Slot, 0> Params;
+
+  /// Null if \p Function has no prototype.
+  static std::unique_ptr<Interface> of(const clang::FunctionDecl &Function,
+                                       Direction Way);
+
+  bool needsWrapper() const;
+
+  /// Says what no wrapper could do, blaming \p Loc if no annotation is at
+  /// fault.
+  void check(const clang::ASTContext &Ctx, clang::SourceLocation Loc) const;
+};
+
+/// The indices of the parameters that \p R's text names.
+llvm::SmallVector<unsigned> parametersIn(const Rule &R);
+
+} // namespace hive::frontend
+
+#endif

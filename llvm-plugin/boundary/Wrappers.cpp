@@ -1,0 +1,126 @@
+//===- Wrappers.cpp - Applies boundary annotations ------------------------===//
+
+#include "llvm-plugin/boundary/Wrappers.h"
+#include "llvm-plugin/Attributes.h"
+#include "llvm-plugin/Diagnostics.h"
+#include "llvm-plugin/boundary/Writer.h"
+#include "passes/Annotations.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/Mangle.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace clang;
+
+namespace hive::frontend {
+
+using Substitutes = llvm::DenseMap<const Decl *, const FunctionDecl *>;
+
+static void addSubstitute(Substitutes &Result, const FunctionDecl &Substitute,
+                          const Rule &R, const Decisions &Placed) {
+  ASTContext &Ctx = Substitute.getASTContext();
+  const auto *Entry = Ctx.getTranslationUnitDecl()
+                          ->lookup(&Ctx.Idents.get(R.Text))
+                          .find_first<FunctionDecl>();
+  if (!Entry) {
+    error(Ctx, R.Loc, "'%0' is not a declared function") << R.Text;
+    return;
+  }
+  Entry = Entry->getCanonicalDecl();
+  const Decision *Decided = Placed.find(Entry);
+  if (!Ctx.typesAreCompatible(Entry->getMostRecentDecl()->getType(),
+                              Substitute.getType()))
+    error(Ctx, R.Loc, "%0 must have the type of %1") << &Substitute << Entry;
+  else if (Entry->isVariadic() || Entry->getMostRecentDecl()->isWeak())
+    error(Ctx, R.Loc, "a variadic or weak entry cannot be wrapped");
+  else if (Entry->isDefined() && Decided && Decided->Place.Kind == Role::Fun)
+    error(Ctx, R.Loc, "%0 is not an entry") << Entry;
+  else if (Result.try_emplace(Entry, &Substitute).first->second != &Substitute)
+    error(Ctx, R.Loc, "%0 is wrapped twice") << Entry;
+}
+
+/// From an entry to the function that HIVE_WRAPS it.
+static Substitutes findSubstitutes(const UseGraph &Graph,
+                                   const Decisions &Placed) {
+  Substitutes Result;
+  for (const DeclaratorDecl *D : Graph.Symbols)
+    if (const auto *Function = dyn_cast<FunctionDecl>(D))
+      for (const FunctionDecl *Redecl : Function->redecls())
+        for (const Rule &R : rulesOn(*Redecl))
+          if (R.What == Rule::Wraps)
+            addSubstitute(Result, *Function, R, Placed);
+  return Result;
+}
+
+/// Any other function might be in the caller's domain, where a public copy of
+/// its arguments would give them away for nothing.
+static bool isKnownHost(const FunctionDecl &Function, const Decision *Decided) {
+  return Decided
+             ? Decided->Place.Kind == Role::Host
+             : Function.isDefined() && !Function.getMostRecentDecl()->isWeak();
+}
+
+/// Where an error in the wrapper is shown.
+static SourceLocation originOf(const FunctionDecl &Function,
+                               const Interface &I) {
+  for (const Slot &S : I.Params)
+    if (S.Annotation)
+      return S.Annotation->Loc;
+  return I.Result.Annotation
+             ? I.Result.Annotation->Loc
+             : Function.getASTContext().getSourceManager().getExpansionLoc(
+                   Function.getLocation());
+}
+
+bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
+                 const Decisions &Placed) {
+  ASTContext &Ctx = CI.getASTContext();
+  if (Ctx.getLangOpts().CPlusPlus || CI.getSema().TUKind != TU_Complete ||
+      CI.getDiagnostics().hasErrorOccurred())
+    return false;
+  const Substitutes Wrapping = findSubstitutes(Graph, Placed);
+  llvm::SmallSetVector<StringRef, 4> Domains;
+  for (DeclaratorDecl *D : Graph.Symbols)
+    if (!Placed.domainOf(D).empty() && definitionOf(*D))
+      Domains.insert(Placed.domainOf(D));
+  if (Domains.empty())
+    return false;
+
+  ASTNameGenerator Symbols(Ctx);
+  Source Types(CI);
+  unsigned Count = 0;
+  for (const DeclaratorDecl *D : Graph.Symbols) {
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    if (!Function)
+      continue;
+    const Decision *Decided = Placed.find(D);
+    const bool IsEntry =
+        Decided && Decided->Place.Kind == Role::Entry && Function->hasBody();
+    if (!IsEntry && !(Function->isUsed() && isKnownHost(*Function, Decided)))
+      continue;
+    const FunctionDecl *Substitute = IsEntry ? Wrapping.lookup(D) : nullptr;
+    const auto I = Interface::of(*Function, IsEntry ? Interface::Inward
+                                                    : Interface::Outward);
+    if (!I || !(Substitute || I->needsWrapper()))
+      continue;
+    const SourceLocation Origin = originOf(*Function, *I);
+    I->check(Ctx, Origin);
+    if (CI.getDiagnostics().hasErrorOccurred())
+      continue;
+
+    const std::string Symbol = Symbols.getName(Function->getMostRecentDecl());
+    for (const StringRef Domain : Domains)
+      if (!IsEntry || Domain == Decided->Place.Domain)
+        Types.append(
+            writeWrapper(*I,
+                         {(WrapperPrefix + Twine(++Count)).str(),
+                          (WrapperPrefix + Symbol + "." + Domain).str(), Domain,
+                          (Substitute ? Substitute : Function)->getName()},
+                         Types),
+            Origin);
+  }
+  return Count != 0;
+}
+
+} // namespace hive::frontend

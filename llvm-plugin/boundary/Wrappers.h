@@ -1,0 +1,21 @@
+//===- Wrappers.h - Applies boundary annotations ----------------*- C++ -*-===//
+
+#ifndef HIVE_PLUGIN_BOUNDARY_WRAPPERS_H
+#define HIVE_PLUGIN_BOUNDARY_WRAPPERS_H
+
+#include "llvm-plugin/Resolve.h"
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
+namespace hive::frontend {
+
+/// Defines a wrapper for each entry of this file that needs one, and in each of
+/// its domains for each such host function. Returns whether there were any.
+bool addWrappers(clang::CompilerInstance &CI, const UseGraph &Graph,
+                 const Decisions &Placed);
+
+} // namespace hive::frontend
+
+#endif

@@ -1,0 +1,93 @@
+/* What crosses a boundary behind a pointer. <hive.h> includes this file.
+ *
+ * These annotations go on a declaration that the function's definition sees, or
+ * for a HIVE_HOST function its callers. `count` is an expression over the
+ * parameters. It counts elements, or bytes for a void pointer. */
+#ifndef HIVE_BOUNDARY_H
+#define HIVE_BOUNDARY_H
+
+/* A count: up to and including the first element that is zero. */
+#define HIVE_STRING (-((__hive_count)1 << 100))
+
+/* On a parameter: the callee gets a copy to read, to fill, or both. */
+#define HIVE_IN(count) HIVE_BOUNDARY_("in", count)
+#define HIVE_OUT(count) HIVE_BOUNDARY_("out", count)
+#define HIVE_INOUT(count) HIVE_BOUNDARY_("inout", count)
+/* The same as HIVE_IN, for an array of strings and for each string. */
+#define HIVE_IN_STRINGS(count) HIVE_BOUNDARY_("in_strings", count)
+/* On a parameter or a result: not copied, and so it must be public. */
+#define HIVE_SHARED(count) HIVE_BOUNDARY_("shared", count)
+
+/* On an entry, for its result, or on a parameter that it stores a pointer in.
+ * The caller gets a copy that it does not free; or the whole heap block. */
+#define HIVE_BORROWED(count) HIVE_BOUNDARY_("borrowed", count)
+#define HIVE_OWNED HIVE_BOUNDARY_("owned", )
+
+/* After `struct` or `union`: entries accept only those pointers to this type
+ * that their domain has given out, and that none has closed. */
+#define HIVE_HANDLE HIVE_BOUNDARY_("handle", )
+#define HIVE_CLOSES HIVE_CLOSES_IF(1)
+#define HIVE_CLOSES_IF(condition) HIVE_BOUNDARY_("closes", condition)
+
+/* On a static function: outsiders who call `entry` reach it instead. */
+#define HIVE_WRAPS(entry) __attribute__((unused)) HIVE_BOUNDARY_("wraps", entry)
+
+#define HIVE_BOUNDARY_(kind, text) __attribute__((hive_boundary(kind, #text)))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Zeroed memory that both sides can write, and that either frees with free. */
+void *hive_shared_alloc(size_t size);
+
+/* The same, to stand in for the private `object`. Nobody frees it: it ends when
+ * this is called again for that object, or when that handle is closed. */
+void *hive_shared_for(const void *object, size_t size);
+
+/* The rest is for the wrappers that the compiler writes. */
+
+__extension__ typedef __int128 __hive_count;
+
+struct __hive_copy {
+  void *__original, *__copy;
+  size_t __size, __unit;
+  int __how;
+};
+
+/* For __how. */
+enum { __HIVE_IN = 1, __HIVE_OUT = 2, __HIVE_STRINGS = 4 };
+
+__hive_count __hive_add(__hive_count, __hive_count);
+__hive_count __hive_subtract(__hive_count, __hive_count);
+__hive_count __hive_multiply(__hive_count, __hive_count);
+
+/* Each takes a pointer, and then its count and the size of an element. */
+void __hive_check_shared(const volatile void *, __hive_count, size_t);
+void *__hive_copy_for_entry(const volatile void *, __hive_count, size_t, int,
+                            struct __hive_copy *);
+void *__hive_copy_for_host(const volatile void *, __hive_count, size_t, int,
+                           struct __hive_copy *);
+void *__hive_lend(const volatile void *, __hive_count, size_t,
+                  const volatile void *, size_t);
+
+void __hive_finish_entry_copy(const struct __hive_copy *);
+void __hive_finish_host_copy(const struct __hive_copy *);
+void *__hive_rebase(const volatile void *, const struct __hive_copy *);
+size_t __hive_mix(size_t, const volatile void *, size_t);
+void *__hive_give(const volatile void *);
+
+void __hive_check_handle(const volatile void *, size_t);
+void __hive_issue_handle(const volatile void *, size_t);
+void __hive_hold_handle(const volatile void *, size_t, int);
+void __hive_start_closing(const volatile void *, size_t);
+void __hive_finish_closing(const volatile void *, size_t, int);
+
+void *__hive_adapt(void *, void *);
+void *__hive_adapted(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
