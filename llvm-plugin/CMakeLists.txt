@@ -12,8 +12,19 @@ add_library(hive-frontend-objects OBJECT
   Pragma.cpp
   Region.cpp
   Resolve.cpp
-  UseGraph.cpp)
+  UseGraph.cpp
+  boundary/Interface.cpp
+  boundary/Rules.cpp
+  boundary/Source.cpp
+  boundary/Wrappers.cpp
+  boundary/Writer.cpp
+  escape/Advice.cpp
+  escape/Escapes.cpp
+  escape/Origin.cpp)
 target_link_libraries(hive-frontend-objects PRIVATE hive-llvm-headers)
+# Parsing these is most of the time that a file takes to compile, or to lint.
+target_precompile_headers(hive-frontend-objects PRIVATE
+  <clang/AST/Attr.h> <clang/Frontend/CompilerInstance.h> <clang/Sema/Sema.h>)
 
 add_library(hive-clang MODULE $<TARGET_OBJECTS:hive-frontend-objects>)
 target_link_libraries(hive-clang PRIVATE hive-pass-objects)

@@ -27,10 +27,12 @@ add_library(hive-pass-objects OBJECT
   Sections.cpp
   Signature.cpp
   SplitStack.cpp
+  Summary.cpp
   Tables.cpp
   Temporaries.cpp
   ThreadLocals.cpp
-  Variadics.cpp)
+  Variadics.cpp
+  Wrappers.cpp)
 target_link_libraries(hive-pass-objects PUBLIC hive-llvm-headers)
 set_source_files_properties(Plugin.cpp PROPERTIES
   COMPILE_DEFINITIONS HIVE_VERSION="${PROJECT_VERSION}")
@@ -41,3 +43,8 @@ add_library(hive-passes MODULE)
 target_link_libraries(hive-passes PRIVATE hive-pass-objects)
 set_target_properties(hive-passes PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")
+
+# Parsing these is most of the time that a pass takes to compile, or to lint.
+target_precompile_headers(hive-pass-objects PRIVATE
+  <llvm/CodeGen/MachineInstrBuilder.h> <llvm/CodeGen/TargetInstrInfo.h> <llvm/IR/IRBuilder.h>
+  <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>)
