@@ -18,6 +18,14 @@ add_library(hive-scanner STATIC
   x86_64/Rules.cpp)
 target_link_libraries(hive-scanner PUBLIC hive-llvm-headers LLVM)
 
-add_executable(hive-scan hive-scan.cpp)
+add_executable(hive-scan
+  hive-scan.cpp
+  report/Canvas.cpp
+  report/Contents.cpp
+  report/JSON.cpp
+  report/Lists.cpp
+  report/Report.cpp
+  report/SVG.cpp
+  report/Text.cpp)
 target_compile_definitions(hive-scan PRIVATE HIVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hive-scan PRIVATE hive-scanner)

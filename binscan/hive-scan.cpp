@@ -1,10 +1,12 @@
 //===- hive-scan.cpp - The scanner's command line -------------------------===//
 
 #include "Scanner.h"
+#include "report/Report.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -12,6 +14,7 @@ using namespace llvm;
 namespace {
 /// With several programs, the highest is the exit status.
 enum Status { Accepted, Rejected, Unreadable };
+enum class Format { Text, JSON, SVG };
 } // namespace
 
 static cl::OptionCategory Category("Scanner options");
@@ -28,27 +31,57 @@ static cl::opt<bool> Quiet("quiet",
 static cl::opt<bool> Library("library",
                              cl::desc("The files are x86-64 shared libraries"),
                              cl::cat(Category));
+static cl::opt<Format> ReportFormat(
+    "report", cl::ValueOptional,
+    cl::desc("Describe each domain: its size, entries, calls and helpers"),
+    cl::values(clEnumValN(Format::Text, "", ""),
+               clEnumValN(Format::Text, "text", "For a terminal (default)"),
+               clEnumValN(Format::JSON, "json", "For other programs"),
+               clEnumValN(Format::SVG, "svg", "A picture")),
+    cl::cat(Category));
 
 constexpr char Overview[] =
     "Checks that the domains of a program linked by hive-cc are isolated.\n\n"
     "  Exit status: 0 accepted, 1 rejected, 2 unreadable or bad usage.\n";
 
+static Status fail(StringRef Path, Error E) {
+  WithColor::error(errs(), "hive-scan")
+      << Path << ": " << toString(std::move(E)) << '\n';
+  return Unreadable;
+}
+
+static Error report(StringRef Path, bool IsAccepted) {
+  using namespace hive::report;
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return errorCodeToError(File.getError());
+  Expected<Report> R = Report::read(**File, IsAccepted);
+  if (!R)
+    return R.takeError();
+  if (ReportFormat == Format::Text)
+    printText(outs(), *R);
+  else if (ReportFormat == Format::JSON)
+    printJSON(outs(), *R);
+  else
+    printSVG(outs(), *R);
+  return Error::success();
+}
+
 static Status scan(StringRef Path) {
   Expected<hive::ScanResult> Result =
       hive::scanFile(Path, {MaxFindings, Library});
-  if (!Result) {
-    WithColor::error(errs(), "hive-scan")
-        << Path << ": " << toString(Result.takeError()) << '\n';
-    return Unreadable;
-  }
-  if (!Result->accepted()) {
+  if (!Result)
+    return fail(Path, Result.takeError());
+  if (!Result->accepted())
     Result->printFindings(errs(), Path);
-    return Rejected;
-  }
-  if (!Quiet)
+  if (ReportFormat.getNumOccurrences()) {
+    if (Error E = report(Path, Result->accepted()))
+      return fail(Path, std::move(E));
+  } else if (Result->accepted() && !Quiet) {
     Result->printSummary(outs(), Path);
+  }
   outs().flush();
-  return Accepted;
+  return Result->accepted() ? Accepted : Rejected;
 }
 
 int main(int Argc, char **Argv) {
@@ -59,6 +92,11 @@ int main(int Argc, char **Argv) {
   });
   if (!cl::ParseCommandLineOptions(Argc, Argv, Overview, &errs()))
     return Unreadable;
+  if (ReportFormat.getNumOccurrences() && (Library || Programs.size() != 1)) {
+    WithColor::error(errs(), "hive-scan")
+        << "--report describes one program, and no library\n";
+    return Unreadable;
+  }
   Status Worst = Accepted;
   for (const std::string &Path : Programs)
     Worst = std::max(Worst, scan(Path));

@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "passes/Record.h"
+
 #include "format/hive_format.h"
 #include "passes/Passes.h"
 #include "passes/Reach.h"
-
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace hive;
@@ -20,7 +20,7 @@ static StringRef describeHostCode(const Module &M, const Settings &S) {
   return S.MaskHost ? "masked" : "plain";
 }
 
-static std::string toUTF8(StringRef Text) {
+std::string hive::toUTF8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
@@ -57,10 +57,29 @@ static void writeUses(json::OStream &J, Module &M, StringRef Side) {
       });
 }
 
-static void appendToSection(Module &M, StringRef Line) {
+/// The optimiser has yet to inline any of the clones.
+static void writeHelpers(json::OStream &J, const Module &M) {
+  for (const Function &F : M)
+    if (getRole(F) == Role::Internal && !F.isDeclaration())
+      J.object([&] {
+        J.attribute("name", toUTF8(getSymbolName(F)));
+        J.attribute("domain", getSide(F));
+      });
+}
+
+void hive::appendJSONLine(Module &M, StringRef Section,
+                          function_ref<void(json::OStream &)> Write) {
+  std::string Line;
+  raw_string_ostream LineOS(Line);
+  json::OStream J(LineOS);
+  J.object([&] {
+    J.attribute("version", HIVE_FORMAT_VERSION);
+    Write(J);
+  });
+
   std::string Text;
   raw_string_ostream OS(Text);
-  OS << ".pushsection " HIVE_RECORD_SECTION ",\"\",%progbits\n.ascii \"";
+  OS << ".pushsection " << Section << ",\"\",%progbits\n.ascii \"";
   OS.write_escaped(Line);
   OS << "\\n\"\n.popsection";
   M.appendModuleInlineAsm(Text);
@@ -72,11 +91,7 @@ void hive::emitRecord(Module &M) {
     return;
 
   const SmallSetVector<StringRef, 4> Domains = getDomains(M);
-  std::string Line;
-  raw_string_ostream OS(Line);
-  json::OStream J(OS);
-  J.object([&] {
-    J.attribute("version", HIVE_FORMAT_VERSION);
+  appendJSONLine(M, HIVE_RECORD_SECTION, [&](json::OStream &J) {
     J.attribute("file", toUTF8(M.getSourceFileName()));
     J.attribute("masks", S.Masks);
     J.attribute("host_code", describeHostCode(M, S));
@@ -93,6 +108,6 @@ void hive::emitRecord(Module &M) {
       for (StringRef Domain : Domains)
         writeUses(J, M, Domain);
     });
+    J.attributeArray("helpers", [&] { writeHelpers(J, M); });
   });
-  appendToSection(M, Line);
 }

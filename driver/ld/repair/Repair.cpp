@@ -201,7 +201,9 @@ Expected<bool> Session::patch(bool IsLastRound) {
 }
 
 Error Session::linkAgain() {
-  std::string Source = Work.file("reserve.s"), Object = Work.file("reserve.o");
+  // The linker script knows the object by its name.
+  std::string Source = Work.file("reserve.s");
+  std::string Object = Work.file("hive-repairs.o");
   if (Error E = writeFile(Source, reserveAssembly(Sizes)))
     return E;
   Expected<std::string> Clang = Installation::findLLVMTool("clang");

@@ -1,0 +1,35 @@
+//===- Contents.h - What strip can remove from a program --------*- C++ -*-===//
+
+#ifndef HIVE_BINSCAN_REPORT_CONTENTS_H
+#define HIVE_BINSCAN_REPORT_CONTENTS_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/JSON.h"
+
+namespace hive::report {
+
+/// \p Name with '?' for control characters and invalid UTF-8, so that it is
+/// safe for a terminal, JSON and XML.
+std::string printable(llvm::StringRef Name);
+
+struct Symbol {
+  uint64_t Address, Size;
+  /// The source file, if the table says.
+  llvm::StringRef File;
+};
+
+/// Whatever is damaged counts as missing.
+struct Contents {
+  explicit Contents(llvm::StringRef File);
+
+  /// The definitions of \p Name.
+  llvm::ArrayRef<Symbol> find(const llvm::Twine &Name) const;
+
+  llvm::StringMap<llvm::SmallVector<Symbol, 1>> Symbols;
+  /// The lines of .hive.record and .hive.summary.
+  std::vector<llvm::json::Object> Records, Summaries;
+};
+
+} // namespace hive::report
+
+#endif
