@@ -14,9 +14,6 @@
 #include "passes/Placement.h"
 #include "passes/Registers.h"
 
-#include "llvm/IR/MDBuilder.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-
 using namespace llvm;
 using namespace hive;
 
@@ -29,13 +26,11 @@ static bool canBeCalledFromOutside(const Function &F) {
                            /*IgnoreCastedDirectCall=*/true);
 }
 
+/// The guard comes before the prologue, so at its trap the arguments and the
+/// stack are as the caller left them. A survey relies on that to make the call
+/// again, in the domain.
 static void insertGuard(Function &F) {
-  IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *IsHost = isRunByHost(B);
-  B.SetInsertPoint(SplitBlockAndInsertIfThen(
-      IsHost, B.GetInsertPoint(), /*Unreachable=*/true,
-      MDBuilder(F.getContext()).createUnlikelyBranchWeights()));
-  emitTrap(B, HIVE_TRAP_PRIVATE_CALL);
+  F.setPrologueData(getHostTrap(*F.getParent(), HIVE_TRAP_PRIVATE_CALL));
 }
 
 /// A weak function gets no second name, which would outlive its replacement.

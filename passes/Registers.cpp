@@ -7,7 +7,6 @@
 using namespace llvm;
 using namespace hive;
 
-static constexpr StringLiteral TagRegister = "x18";
 static constexpr uint64_t LaneSize = uint64_t(1) << HIVE_LANE_BITS;
 /// HIVE_ARENA and HIVE_ARENA_BITS, of runtime/core/abi.h.
 static constexpr uint64_t Arena = 0x200000000000, ArenaBits = 44;
@@ -33,11 +32,25 @@ Value *hive::getLaneAddress(IRBuilderBase &B, uint64_t Offset) {
   return Offset ? B.CreatePtrAdd(Lane, B.getInt64(Offset)) : Lane;
 }
 
-Value *hive::isRunByHost(IRBuilderBase &B) {
-  if (!isX86(B))
-    return B.CreateIsNull(readRegister(B, TagRegister));
-  return B.CreateICmpNE(B.CreateLShr(readRegister(B, "rsp"), ArenaBits),
-                        B.getInt64(Arena >> ArenaBits));
+Constant *hive::getHostTrap(Module &M, unsigned Reason) {
+  const uint32_t Number = HIVE_TRAP_BASE + Reason;
+  if (!isX86(M)) {
+    const uint32_t Words[] = {0xb5000052,                // cbnz x18, 1f
+                              0xd4200000 | Number << 5}; // brk #Number; 1:
+    return ConstantDataArray::get(M.getContext(), Words);
+  }
+  const uint8_t Low = Number & 0xff, High = Number >> 8;
+  SmallVector<uint8_t> Code;
+  auto Add = [&](std::initializer_list<uint8_t> Bytes) { Code.append(Bytes); };
+  if (M.getModuleFlag("cf-protection-branch"))
+    Add({0xf3, 0x0f, 0x1e, 0xfa});             // endbr64
+  Add({0x49, 0x89, 0xe3});                     // mov %rsp, %r11
+  Add({0x49, 0xc1, 0xeb, ArenaBits});          // shr $ArenaBits, %r11
+  Add({0x41, 0x83, 0xfb, Arena >> ArenaBits}); // cmp $..., %r11d
+  Add({0x74, 0x08});                           // je 1f
+  Add({0xcc});                                 // int3
+  Add({0x0f, 0x1f, 0x80, Low, High, 0, 0});    // nopl Number(%rax); 1:
+  return ConstantDataArray::get(M.getContext(), Code);
 }
 
 static Constant *getWindowSymbol(IRBuilderBase &B, StringRef Name) {

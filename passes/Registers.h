@@ -30,8 +30,9 @@ void writeRegister(llvm::IRBuilderBase &B, llvm::StringRef Name,
 /// A pointer to the byte at Offset in the running domain's lane.
 llvm::Value *getLaneAddress(llvm::IRBuilderBase &B, uint64_t Offset);
 
-/// Whether the code at B, which belongs to a domain, is being run by the host.
-llvm::Value *isRunByHost(llvm::IRBuilderBase &B);
+/// Machine code for the start of a function, which asks for the report
+/// HIVE_TRAP_* if the host is running it. It changes no argument.
+llvm::Constant *getHostTrap(llvm::Module &M, unsigned Reason);
 
 /// Whether Pointer is in the code of the domain that B is in.
 llvm::Value *isInWindow(llvm::IRBuilderBase &B, llvm::Value *Pointer);

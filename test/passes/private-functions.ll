@@ -6,30 +6,29 @@ target triple = "aarch64-linux-musl"
 
 ; CHECK: @external.hive.1 = alias void (), ptr @external
 
+; "cbnz x18, .+8" and "brk #0x4800".
 ; CHECK-LABEL: define void @external(
-; CHECK-NEXT: %x18 = call i64 @llvm.read_register
-; CHECK-NEXT: icmp eq i64 %x18, 0
-; CHECK: call void asm sideeffect "brk #18432", ""()
-; CHECK-NEXT: unreachable
+; CHECK-SAME: prologue [2 x i32] [i32 -1258291118, i32 -735510528]
 define void @external() #0 {
   call void @only_called()
   ret void
 }
 
 ; CHECK-LABEL: @replaceable(
-; CHECK: brk
+; CHECK-SAME: prologue
 define weak void @replaceable() #0 {
   ret void
 }
 
 ; CHECK-LABEL: @address_taken(
-; CHECK: brk
+; CHECK-SAME: prologue
 define internal void @address_taken() #0 {
   ret void
 }
 
-; CHECK-LABEL: @only_called(
-; CHECK-NEXT: ret void
+; CHECK-LABEL: define internal void @only_called(
+; CHECK-NOT: prologue
+; CHECK: ret void
 define internal void @only_called() #0 {
   ret void
 }
