@@ -184,7 +184,8 @@ static Error readNote(Program &P) {
       P.NoteBytes.size() !=
           sizeof Image + Image.domain_count * sizeof(hive_image_domain))
     return damaged("the Hive note's size does not match its domains");
-  if (Image.flags & ~(HasMasks ? HIVE_IMAGE_MASKED_HOST : 0))
+  if (Image.flags &
+      ~(HIVE_IMAGE_SURVEY | (HasMasks ? HIVE_IMAGE_MASKED_HOST : 0)))
     return damaged("the Hive note has unknown flags");
 
   bool RangesAreValid = true;
@@ -193,6 +194,7 @@ static Error readNote(Program &P) {
     return Range{R.start, R.end};
   };
   P.HasMaskedHost = Image.flags & HIVE_IMAGE_MASKED_HOST;
+  P.IsSurvey = Image.flags & HIVE_IMAGE_SURVEY;
   P.Trusted = ToRange(Image.trusted);
   P.Doors = ToRange(Image.doors);
   P.Routes = ToRange(Image.routes);
@@ -208,7 +210,7 @@ static Error readNote(Program &P) {
     // A flag could call for rules that this scanner does not have.
     if (D.flags || (D.masks != HIVE_MASKS_TUNED && D.masks != HIVE_MASKS_BFXIL))
       return damaged("domain " + *Name + " has unknown flags or masks");
-    P.Domains.push_back({"domain " + *Name, D.masks == HIVE_MASKS_BFXIL,
+    P.Domains.push_back({*Name, "domain " + *Name, D.masks == HIVE_MASKS_BFXIL,
                          ToRange(D.code), ToRange(D.data), ToRange(D.bss),
                          ToRange(D.thread_locals),
                          windowOf(P.Arch, ToRange(D.code))});

@@ -50,6 +50,7 @@ struct Segment {
 };
 
 struct Domain {
+  std::string Name;
   /// "domain NAME", for messages.
   std::string Title;
   bool UsesBfxil;
@@ -112,7 +113,7 @@ struct Program {
   Range Note;
   llvm::StringRef NoteBytes;
 
-  bool HasMaskedHost = false;
+  bool HasMaskedHost = false, IsSurvey = false;
   Range Trusted, Doors, Routes, Unwind;
   std::vector<uint64_t> Gates;
   /// From party 1 up.

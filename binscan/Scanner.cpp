@@ -48,7 +48,13 @@ Expected<ScanResult> hive::scanProgram(MemoryBufferRef Buffer,
   bool LayoutIsSound = Found.empty();
   if (LayoutIsSound)
     Found = (*Checker)->checkCode(Result.Code);
-  Result.FindingCount = Found.size();
+  if (P->IsSurvey && !Options.AllowSurvey) {
+    Result.Findings.push_back(
+        {P->Note.Start, "", "",
+         "NOT PROTECTED: it was linked with -fhive-survey, so its runtime lets "
+         "violations through"});
+  }
+  Result.FindingCount = Result.Findings.size() + Found.size();
   if (Found.empty())
     return Result;
 

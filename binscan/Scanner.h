@@ -61,6 +61,8 @@ struct ScanOptions {
   uint64_t MaxFindings = 20;
   /// Whether the file is an x86-64 shared library, which needs no Hive note.
   bool IsLibrary = false;
+  /// Whether to accept a program that was linked with -fhive-survey.
+  bool AllowSurvey = false;
 };
 
 /// Scans a linked program. An error means that there is no verdict: the file is

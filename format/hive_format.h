@@ -38,6 +38,11 @@
 #define HIVE_WINDOW_END_SYMBOL "__hive_window_end"
 #define HIVE_WINDOW_BITS 23
 
+/* Each of D's sections has the program's own part, then the private libc's, and
+ * then padding. The link step defines __hive_libc_KIND.hive.D and
+ * __hive_libc_KIND_end.hive.D, where KIND is text, data or bss. */
+#define HIVE_LIBC_SYMBOL_PREFIX "__hive_libc_"
+
 /* These ask for a report, with N = HIVE_TRAP_BASE + reason:
  *
  *   AArch64   brk #N
@@ -79,14 +84,31 @@
  *    "symbols": [{"name": "key", "role": "var" | "fun" | "entry" | "host",
  *                 "domain": "1", "defined": true, "weak": false,
  *                 "at": "a.c:3:13"}],
- *    "uses": [{"name": "key", "from": "2"}]}
+ *    "uses": [{"name": "key", "from": "2"}],
+ *    "helpers": [{"name": "min.hive.1", "domain": "1"}]}
  *
  * "domains" are those that the unit puts code or variables in. "symbols" are
  * its external definitions and its annotated declarations. "uses" are the
  * external names that its code and writable data mention but it does not
- * define. "domain" and "from" are "" for the host. "at" may be absent.
+ * define. "domain" and "from" are "" for the host. "helpers" are its clones.
+ * "at" and "helpers" may be absent.
  */
 #define HIVE_RECORD_SECTION ".hive.record"
+
+/* A unit with a domain also adds a line to this one, after optimisation. Only
+ * hive-scan's report reads it.
+ *
+ *   {"version": 1, "file": "a.c",      as in the STT_FILE symbol
+ *    "functions": [{"name": "f", "domain": "1", "entry": true, "static": false,
+ *                   "indirect": 2,     calls through pointers
+ *                   "calls": [{"name": "g", "sites": 1, "side": ""}]}],
+ *    "pointers": [{"name": "h", "side": "", "domain": "1"}]}
+ *
+ * "pointers" are the functions whose address the domain takes. Like "calls", it
+ * leaves out those known to be the domain's own. "side" is the target's domain,
+ * "" for the host, or absent if only the link can tell.
+ */
+#define HIVE_SUMMARY_SECTION ".hive.summary"
 
 #define HIVE_DOOR_SECTION ".hive.doors"   /* struct hive_door, read-only */
 #define HIVE_ROUTE_SECTION ".hive.routes" /* struct hive_route, writable */
@@ -98,6 +120,7 @@
 #define HIVE_NOTE_TYPE 1
 
 #define HIVE_IMAGE_MASKED_HOST 1 /* hive_image.flags */
+#define HIVE_IMAGE_SURVEY 2      /* Violations are listed, and not stopped. */
 #define HIVE_MASKS_TUNED 0       /* hive_image_domain.masks */
 #define HIVE_MASKS_BFXIL 1
 

@@ -1,6 +1,6 @@
 # Each architecture's template includes the shared parts where it says @NAME@.
 # LLVM's Mustache would not let a partial see the variables around it.
-foreach(part data note symbols)
+foreach(part data host_libc libcs note symbols)
   file(READ ${part}.ld.mustache ${part})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part}.ld.mustache)
 endforeach()

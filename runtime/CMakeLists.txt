@@ -40,3 +40,4 @@ if("x86_64" IN_LIST HIVE_ARCHITECTURES)
 endif()
 
 add_subdirectory(libc)
+add_subdirectory(survey)

@@ -26,6 +26,10 @@ public:
   std::string hostLibrary(const Partition &Split) const override {
     return Split.MaskHost ? "libhive-host-masked.a" : "libhive-host.a";
   }
+  std::string surveyHostLibrary(const Partition &Split) const override {
+    return Split.MaskHost ? "libhive-survey-host-masked.a"
+                          : Target::surveyHostLibrary(Split);
+  }
   std::string domainLibrary(const Domain &D) const override {
     return ("libhive-domain-" + schemeName(D.Masks) + ".a").str();
   }

@@ -25,6 +25,13 @@ Error Linker::addRuntime(Arguments &Args) const {
     return Host.takeError();
   if (Error E = Machine.addHostHalf(*Host, Args))
     return E;
+  if (Link.Options.Survey) {
+    Args.emplace_back("--wrap=__hive_enter");
+    for (const std::string &Name : {std::string(Target::SurveyTrustedLibrary),
+                                    Machine.surveyHostLibrary(Found.Split)})
+      if (Error E = library(Name).moveInto(Args.emplace_back()))
+        return E;
+  }
   Args.emplace_back("--no-whole-archive");
   return Error::success();
 }
@@ -64,7 +71,7 @@ Expected<Arguments> Linker::arguments() const {
     Args.emplace_back("--no-fat-lto-objects");
 
   std::string Script = Link.Work.file("program.ld");
-  if (Error E = writeScript(Link.Hive, Machine, Found, Script))
+  if (Error E = writeScript(Link, Machine, Found, Script))
     return E;
   Args.insert(Args.end(), {"--script", Script, "--eh-frame-hdr"});
   return Machine.complete(Found, Args);

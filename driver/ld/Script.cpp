@@ -57,11 +57,12 @@ static json::Array namedSections(const Inventory &Program, uint64_t Flags) {
   return json::Array(Names);
 }
 
-static json::Object describeProgram(const Target &Machine,
+static json::Object describeProgram(const Job &Link, const Target &Machine,
                                     const Survey &Found) {
   const Partition &Split = Found.Split;
   const Inventory &Program = Found.Program;
   size_t Count = Split.Domains.size();
+  bool IsSurvey = Link.Options.Survey && Count != 0;
   return json::Object{
       {"page", hex(Machine.pageSize())},
       {"window", hex(WindowSize)},
@@ -78,7 +79,12 @@ static json::Object describeProgram(const Target &Machine,
       {"note_size",
        hex(sizeof(hive_image) + Count * sizeof(hive_image_domain))},
       {"image_size", hex(sizeof(hive_image))},
-      {"image_flags", hex(Split.MaskHost ? HIVE_IMAGE_MASKED_HOST : 0)},
+      {"image_flags", hex((Split.MaskHost ? HIVE_IMAGE_MASKED_HOST : 0) |
+                          (IsSurvey ? HIVE_IMAGE_SURVEY : 0))},
+      {"survey", IsSurvey},
+      {"survey_archive",
+       pathPattern(Link.Hive.path(Machine.name() + "/" +
+                                  Target::SurveyTrustedLibrary))},
       {"version", hex(HIVE_FORMAT_VERSION)},
       {"runtime", Count != 0},
       {"trusted_archive", pathPattern(Machine.trustedArchive())},
@@ -89,10 +95,10 @@ static json::Object describeProgram(const Target &Machine,
       {"named_data", namedSections(Program, ELF::SHF_WRITE)}};
 }
 
-Error writeScript(const Installation &Hive, const Target &Machine,
-                  const Survey &Found, StringRef Path) {
+Error writeScript(const Job &Link, const Target &Machine, const Survey &Found,
+                  StringRef Path) {
   Expected<std::string> TemplatePath =
-      Hive.require("linker-scripts/" + Machine.name() + ".ld.mustache");
+      Link.Hive.require("linker-scripts/" + Machine.name() + ".ld.mustache");
   if (!TemplatePath)
     return TemplatePath.takeError();
   ErrorOr<std::unique_ptr<MemoryBuffer>> Text =
@@ -106,7 +112,7 @@ Error writeScript(const Installation &Hive, const Target &Machine,
   mustache::Template Script((*Text)->getBuffer(), Context);
   Script.overrideEscapeCharacters(mustache::EscapeMap());
   return writeToOutput(Path, [&](raw_ostream &OS) {
-    Script.render(describeProgram(Machine, Found), OS);
+    Script.render(describeProgram(Link, Machine, Found), OS);
     return Error::success();
   });
 }

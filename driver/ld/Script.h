@@ -8,7 +8,7 @@
 namespace hive {
 
 /// Fills in the target's template, and writes it to \p Path.
-llvm::Error writeScript(const Installation &Hive, const Target &Machine,
+llvm::Error writeScript(const Job &Link, const Target &Machine,
                         const Survey &Found, llvm::StringRef Path);
 
 } // namespace hive

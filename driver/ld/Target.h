@@ -42,6 +42,13 @@ public:
     return Link.Hive.path(name() + "/" + TrustedLibrary);
   }
 
+  /// What -fhive-survey adds to each half of the runtime.
+  static constexpr const char *SurveyTrustedLibrary =
+      "libhive-survey-trusted.a";
+  virtual std::string surveyHostLibrary(const Partition &) const {
+    return "libhive-survey-host.a";
+  }
+
   /// Refuses a command whose result Hive could not protect.
   virtual llvm::Error checkCommand() const = 0;
   /// The command line that finds the program's own inputs.

@@ -17,8 +17,10 @@
 using namespace llvm;
 using namespace hive;
 
-static Error scan(StringRef Candidate, StringRef Output) {
-  Expected<ScanResult> Result = scanFile(Candidate);
+static Error scan(const Job &Link, StringRef Candidate, StringRef Output) {
+  ScanOptions Options;
+  Options.AllowSurvey = Link.Options.Survey;
+  Expected<ScanResult> Result = scanFile(Candidate, Options);
   if (!Result)
     return createFileError(Output, Result.takeError());
   if (Result->accepted())
@@ -64,7 +66,7 @@ static Error linkAndScan(const Job &Link, const Linker &Steps) {
 
   if (Error E = Steps.link(Candidate))
     return E;
-  if (Error E = scan(Candidate, Output))
+  if (Error E = scan(Link, Candidate, Output))
     return E;
   if (std::error_code EC = IsDevice ? sys::fs::copy_file(Candidate, Output)
                                     : sys::fs::rename(Candidate, Output))

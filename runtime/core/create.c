@@ -1,4 +1,5 @@
 /* Start-up: the trusted half's own memory, and the domains' variables. */
+#include "survey.h"
 #include "trusted.h"
 
 #define REQUEST_STACK_SIZE 0x10000
@@ -43,5 +44,7 @@ long hive_create_domains(const struct hive_memory *memory,
   hive_state->doors = hive_loaded(__hive_image.doors.start);
   hive_state->door_count =
       (__hive_image.doors.end - __hive_image.doors.start) >> HIVE_DOOR_SHIFT;
+  if (hive_is_survey())
+    __hive_survey_start();
   return 0;
 }

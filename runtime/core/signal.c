@@ -4,6 +4,7 @@
  * stack in its area. They leave that stack only if they are the host's own.
  */
 #include "runtime/host/host.h"
+#include "survey.h"
 #include "trusted.h"
 
 /* Room for this file's own frames, when the signal came on the host's stack. */
@@ -139,6 +140,8 @@ static _Noreturn void report_exposure(struct hive_signal_frame *frame) {
 }
 
 void hive_signal_arrived(struct hive_signal_frame *frame) {
+  if (hive_is_survey() && __hive_survey_signal(frame))
+    return;
   struct hive_frame at = hive_interrupted_frame(frame);
   int number = (int)((unsigned)frame->info.si_signo % _NSIG);
   bool in_domain = hive_is_runtime_stack(at.sp);
@@ -154,6 +157,9 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
   if (hive_is_fault_signal(number) && frame->info.si_code > 0) {
     bool is_violation = hive_classify(&fault, frame);
     if (repair(&fault, thread, at.pc))
+      return;
+    if (is_violation && hive_is_survey() &&
+        __hive_survey_admit(&fault, frame, thread))
       return;
     if (is_violation || (fault.actor != HIVE_HOST_PARTY &&
                          !hive_has_handler(&__hive_actions[number])))

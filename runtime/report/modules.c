@@ -1,8 +1,22 @@
 #include "modules.h"
 
+#include <dlfcn.h>
 #include <link.h>
 #include <sys/auxv.h>
 
+/* glibc's dl_iterate_phdr takes a lock, which the child of a fork may find held
+ * for ever. From 2.35 it has a way that takes none. */
+#ifdef DLFO_EH_SEGMENT_TYPE
+struct hive_module __hive_find_module(uintptr_t address) {
+  struct dl_find_object file;
+  if (_dl_find_object((void *)address, &file) != 0)
+    return (struct hive_module){0};
+  uintptr_t tables = (uintptr_t)file.dlfo_eh_frame;
+  return (struct hive_module){file.dlfo_link_map->l_name,
+                              file.dlfo_link_map->l_addr,
+                              {tables, tables ? UINTPTR_MAX : 0}};
+}
+#else
 struct search {
   uintptr_t address;
   struct hive_module found;
@@ -32,3 +46,4 @@ struct hive_module __hive_find_module(uintptr_t address) {
   dl_iterate_phdr(consider, &search);
   return search.found;
 }
+#endif

@@ -52,6 +52,12 @@ static int open_log(void) {
   return STDERR_FILENO;
 }
 
+void __hive_reopen_log(void) {
+  /* The program may have given the descriptor to another file, so it stays. */
+  log_file = -1;
+  line_length = 0;
+}
+
 void __hive_print(const char *format, ...) {
   if (log_file < 0)
     log_file = open_log();

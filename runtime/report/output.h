@@ -8,4 +8,7 @@
 __attribute__((format(printf, 1, 2))) void __hive_print(const char *format,
                                                         ...);
 
+/* In the child of a fork, whose log has a name of its own. */
+void __hive_reopen_log(void);
+
 #endif

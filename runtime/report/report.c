@@ -3,6 +3,7 @@
 #include "../core/report.h"
 
 #include "ending.h"
+#include "fault.h"
 #include "options.h"
 #include "output.h"
 #include "stack.h"
@@ -125,12 +126,8 @@ static void print_heading(const char *kind) {
   __hive_print("==%d==ERROR: Hive: %s", getpid(), kind);
 }
 
-void hive_report(const struct hive_fault *fault) {
-  if (fault->kind < 0 || fault->kind > HIVE_FAULT_CRASH)
-    hive_report_error("crash", "the runtime's record of the fault is damaged");
-  __hive_begin_report();
-  const char *kind = kinds[fault->kind].name;
-  print_heading(kind);
+void __hive_print_fault(const struct hive_fault *fault) {
+  print_heading(kinds[fault->kind].name);
   if (fault->address || fault->kind == HIVE_FAULT_CRASH)
     __hive_print(" on address 0x%lx", fault->address);
   __hive_print("\n");
@@ -141,9 +138,20 @@ void hive_report(const struct hive_fault *fault) {
   __hive_print_stack(fault);
   __hive_print("\n");
   print_object(fault);
-  __hive_print("SUMMARY: Hive: %s", kind);
+}
+
+void __hive_print_summary(const struct hive_fault *fault) {
+  __hive_print("SUMMARY: Hive: %s", kinds[fault->kind].name);
   __hive_print_culprit();
   __hive_print("\n");
+}
+
+void hive_report(const struct hive_fault *fault) {
+  if (fault->kind < 0 || fault->kind > HIVE_FAULT_CRASH)
+    hive_report_error("crash", "the runtime's record of the fault is damaged");
+  __hive_begin_report();
+  __hive_print_fault(fault);
+  __hive_print_summary(fault);
   __hive_end_report();
 }
 

@@ -69,9 +69,8 @@ static void print_frame(unsigned number, uintptr_t pc, unsigned party,
   __hive_print("\n");
 }
 
-/* The runtime, or the stub "f.out.N" that carries a call out to f. */
-static bool is_plumbing(const char *name) {
-  return name && (strstr(name, "__hive_") == name || strstr(name, ".out."));
+bool __hive_is_plumbing(const char *name) {
+  return name && (strstr(name, "__hive_") || strstr(name, ".out."));
 }
 
 /* libc has no source lines, so the first frame with one skips memcpy. */
@@ -86,6 +85,7 @@ void __hive_print_stack(const struct hive_fault *fault) {
   if (__hive_options.symbolize)
     __hive_run_symbolizer(sites, depth);
 
+  culprit = (struct hive_source){0};
   unsigned number = 0;
   for (unsigned i = 0; i < depth; i++) {
     struct hive_source source;
@@ -94,7 +94,7 @@ void __hive_print_stack(const struct hive_fault *fault) {
       struct hive_symbol symbol;
       if (!source.is_inlined && __hive_find_symbol(sites[i], STT_FUNC, &symbol))
         source.function = symbol.name;
-      if (i && is_plumbing(source.function))
+      if (i && __hive_is_plumbing(source.function))
         continue;
       print_frame(number++, sites[i], party_of_code(sites[i]), source);
       consider_culprit(source);

@@ -10,6 +10,9 @@ void __hive_print_party(unsigned party);
 /* A symbol, without the domain that the compiler added to it. */
 void __hive_print_name(const char *name);
 
+/* The runtime, or the stub "f.out.N" that carries a call out to f. */
+bool __hive_is_plumbing(const char *name);
+
 void __hive_print_stack(const struct hive_fault *fault);
 
 /* After the stack: " FILE:LINE:COLUMN in FUNCTION", as far as they are known,

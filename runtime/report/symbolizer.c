@@ -70,11 +70,14 @@ static void read_answers(int input) {
     if (count <= 0)
       return;
     length += (size_t)count;
+    answers[length] = '\0';
   }
 }
 
 void __hive_run_symbolizer(const uintptr_t *addresses, unsigned count) {
   static char program[PATH_MAX];
+  unread = answers;
+  *unread = '\0';
   const char *tool = find_tool();
   if (!count || !tool ||
       readlink("/proc/self/exe", program, sizeof program - 1) < 0)

@@ -51,6 +51,10 @@ static void use_table(const Elf64_Shdr *table, const Elf64_Shdr *names) {
 }
 
 void __hive_load_symbols(void) {
+  static bool has_tried;
+  if (has_tried)
+    return;
+  has_tried = true;
   map_program();
   const Elf64_Ehdr *header = file_part(0, sizeof *header, 1);
   if (!header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
