@@ -10,6 +10,10 @@ struct hive_source {
   bool is_inlined;              /* The next answer is its caller. */
 };
 
+/* Starts a symbolizer for all of this process's questions. It is no child of
+ * the program's, which therefore gets no SIGCHLD for it and cannot reap it. */
+void __hive_keep_symbolizer(void);
+
 /* Asks about at most HIVE_MAX_FRAMES addresses of code. Any failure only leaves
  * the answers unknown. */
 void __hive_run_symbolizer(const uintptr_t *addresses, unsigned count);

@@ -1,5 +1,5 @@
 // Threads, signal handlers and forks, all at once. No access is lost or missed.
-// RUN: %hive_cc -g -O2 -fhive-survey -pthread %s -o %t
+// RUN: %hive_cc -g -O2 -Wno-hive-escape -fhive-survey -pthread %s -o %t
 // RUN: %run %t 2> %t.log | FileCheck %s --check-prefix=OUT
 // RUN: FileCheck %s < %t.log
 // RUN: grep -c 'SUMMARY.* in read_once' %t.log | FileCheck %s --check-prefix=ONCE
@@ -35,8 +35,16 @@ PRI_ENTRY(other) FRAME int peek(void) { return data->seven; }
 
 FRAME int read_once(void) { return data->seven; }
 
+// It rings once, so that a slow machine still gets on.
+static void set_timer(long microseconds) {
+  struct itimerval timer = {.it_value.tv_usec = microseconds};
+  setitimer(ITIMER_REAL, &timer, NULL);
+}
+
 static void *work(void *enters) {
   for (int i = 0; i < ROUNDS; i++) {
+    if (i % 10 == 0)
+      set_timer(20);
     data->sum += enters ? peek() : read_once();
     int old = 0;
     while (!atomic_compare_exchange_weak(&data->swaps, &old, old + 1))
@@ -52,9 +60,12 @@ static void tick(int number) {
 
 static void count_child(int number) { child_signals++; }
 
-static void set_timer(long microseconds) {
-  struct timeval period = {.tv_usec = microseconds};
-  setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
+// Its parent has reported one of these places, and not the other.
+FRAME static int in_child(void) {
+  child_signals = 0;
+  int sum = read_once();
+  sum += data->seven;
+  return sum + child_signals;
 }
 
 int main(void) {
@@ -72,16 +83,15 @@ int main(void) {
                              .sa_flags = SA_RESTART | SA_ONSTACK};
   sigaction(SIGALRM, &action, NULL);
   raise(SIGALRM);
-  set_timer(2000);
 
   pthread_t threads[THREADS];
   for (long i = 0; i < THREADS; i++)
     pthread_create(&threads[i], NULL, work, (void *)(i % 2));
 
-  // CHECK-COUNT-3: SURVEY: Hive: 1 distinct violation, 2 in all
+  // CHECK-COUNT-3: SURVEY: Hive: 2 distinct violations, 2 in all
   for (int i = 0; i < CHILDREN; i++) {
     if (fork() == 0)
-      exit(read_once() + read_once());
+      exit(in_child());
     int status;
     if (wait(&status) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != 14)
       return 1;

@@ -5,6 +5,7 @@
 #include "runtime/report/options.h"
 #include "runtime/report/output.h"
 #include "runtime/report/stack.h"
+#include "runtime/report/symbolizer.h"
 #include "runtime/report/symbols.h"
 #include "runtime/survey/lock.h"
 #include "runtime/survey/survey.h"
@@ -73,7 +74,8 @@ static struct violation *add_violation(const struct hive_fault *fault,
   return new;
 }
 
-/* The symbolizer is the survey's child, and not the program's. */
+/* After a fork the symbolizer runs as a child, which is none of the program's
+ * business. */
 static void drop_child_signal(const sigset_t *pending_before) {
   siginfo_t child = {0};
   waitid(P_ALL, 0, &child, WEXITED | WSTOPPED | WNOHANG | WNOWAIT);
@@ -190,6 +192,8 @@ static void start_child(void) {
 static void start(void) {
   int saved_errno = errno;
   __hive_start_up();
+  if (__hive_options.symbolize)
+    __hive_keep_symbolizer();
   pthread_atfork(NULL, NULL, start_child);
   (void)dprintf(STDERR_FILENO,
                 "==%d==WARNING: Hive: this program is NOT PROTECTED: it was "
