@@ -6,7 +6,8 @@ set(doc_dir share/doc/${HIVE_PACKAGE_NAME})
 set(examples_dir share/hive/examples)
 
 install(TARGETS hive-cc hive-run hive-scan DESTINATION bin)
-install(FILES "${HIVE_BIN_DIR}/hive-c++" DESTINATION bin)
+install(FILES "${HIVE_BIN_DIR}/hive-c++" "${HIVE_BIN_DIR}/hive-llvm-ar"
+              "${HIVE_BIN_DIR}/hive-llvm-ranlib" DESTINATION bin)
 install(TARGETS hive-ld hive-clang hive-passes DESTINATION lib/hive)
 foreach(dir include linker-scripts ${HIVE_ARCHITECTURES})
   install(DIRECTORY "${HIVE_LIB_DIR}/${dir}" DESTINATION lib/hive)
@@ -50,7 +51,8 @@ set(notices "${PROJECT_BINARY_DIR}/install/copyright")
 add_custom_command(OUTPUT "${notices}"
   COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${notices}" "-DMUSL=${HIVE_MUSL_SOURCE_DIR}"
           "-DBUILTINS=${HIVE_BUILTINS_SOURCE_DIR}" "-DBEARSSL=${bearssl}"
-          "-DSQLITE=${HIVE_SQLITE_SOURCE_DIR}" -P "${CMAKE_CURRENT_LIST_DIR}/Notices.cmake"
+          "-DSQLITE=${HIVE_SQLITE_SOURCE_DIR}" "-DLLVM=${LLVM_INCLUDE_DIR}"
+          -P "${CMAKE_CURRENT_LIST_DIR}/Notices.cmake"
   DEPENDS "${CMAKE_CURRENT_LIST_DIR}/Notices.cmake"
   COMMENT "Collecting the notices of third-party code" VERBATIM)
 add_custom_target(hive-notices ALL DEPENDS "${notices}")

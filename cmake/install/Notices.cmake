@@ -1,5 +1,6 @@
 # A script that writes OUTPUT, the notices of the third-party code that an installation
-# holds. They are copied from the source folders MUSL, BUILTINS, BEARSSL and SQLITE.
+# holds. They are copied from the source folders MUSL, BUILTINS, BEARSSL and SQLITE, and
+# from the headers in LLVM.
 
 cmake_minimum_required(VERSION 3.25)
 
@@ -58,9 +59,11 @@ foreach(file IN LISTS files)
   add_comments("${MUSL}/${file}" Copyright "${file}")
 endforeach()
 
-add_heading("compiler-rt's builtins and profile runtime, and inline code of LLVM's headers"
-            "In lib/hive: the AArch64 sysroot, and each libhive-domain*.a; in the tools")
+add_heading("compiler-rt's builtins and profile runtime, and parts of LLVM"
+            "compiler-rt is where musl is. LLVM's parts are in the tools and the plugin.")
 add_file("${BUILTINS}/LICENSE.TXT" "${BUILTINS}/../../LICENSE.TXT")
+# hive-cc links a little of LLVM's support library statically.
+add_comments("${LLVM}/llvm/Support/ConvertUTF.h" Copyright llvm/Support/ConvertUTF.h)
 
 add_heading(BearSSL "In share/hive/examples/sqlite-vault/third-party/bearssl")
 add_file("${BEARSSL}/LICENSE.txt")

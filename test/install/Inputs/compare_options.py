@@ -9,8 +9,9 @@ OPTION = r"(?<![\w-])--?[A-Za-z][\w-]*"
 
 
 def find_options(texts: list[str]) -> set[str]:
-    """Counts -fNAME and -fno-NAME as one option."""
-    return {name.replace("-fno-", "-f") for text in texts for name in re.findall(OPTION, text)}
+    """Counts -fNAME and -fno-NAME as one option, and likewise for -W."""
+    names = [name for text in texts for name in re.findall(OPTION, text)]
+    return {re.sub(r"^(-[fW])no-", r"\1", name) for name in names}
 
 
 def from_help(tool: str) -> set[str]:
