@@ -4,12 +4,12 @@ set(flags -std=gnu11 -D_GNU_SOURCE -g -fasynchronous-unwind-tables "-I${PROJECT_
 
 # The trusted half runs between a domain's instructions, so it leaves the vectors alone.
 set(trusted_flags ${flags} -ffreestanding -fno-stack-protector -mgeneral-regs-only)
-set(trusted_sources core/create.c core/fault.c core/pages.c core/request.c core/signal.c
+set(trusted_sources core/create.c core/fault.c core/locals.c core/pages.c core/request.c core/signal.c
                     core/thread.c core/trace.c core/transfer.c core/unwind.c)
 
 file(GLOB report_sources CONFIGURE_DEPENDS report/*.c)
-set(host_sources host/api.c host/enter.c host/handlers.c host/jumps.c host/signals.c
-                 host/start.c ${report_sources})
+set(host_sources host/abandon.c host/api.c host/enter.c host/handlers.c host/jumps.c host/signals.c
+                 host/start.c host/vfork.c host/waits.c ${report_sources})
 
 hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
   SOURCES ${trusted_sources} arch/aarch64/context.c monitors/mte/gates.S monitors/mte/lanes.c

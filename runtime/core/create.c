@@ -9,6 +9,11 @@ static long adopt(struct hive_range range, bool keep, unsigned party) {
   size_t size = range.end - range.start;
   if (!size)
     return 0;
+  struct hive_range *all = &hive_state->variables;
+  if (!all->end || hive_loaded(range.start) < all->start)
+    all->start = hive_loaded(range.start);
+  if (hive_loaded(range.end) > all->end)
+    all->end = hive_loaded(range.end);
   return hive_state->memory->replace(hive_loaded(range.start), size,
                                      keep ? size : 0, party);
 }

@@ -100,6 +100,14 @@ bool hive_classify(struct hive_fault *fault,
   fault->address = hive_unlabelled((uintptr_t)frame->info.si_addr);
   if (hive_is_runtime_stack(at.sp))
     fault->actor = hive_lane_party(at.sp);
+  /* Counting a domain's instructions tells which way it branched. A debugger's
+   * traps never reach the program. */
+  if (fault->signal == SIGTRAP && fault->actor != HIVE_HOST_PARTY &&
+      frame->info.si_code >= TRAP_TRACE && frame->info.si_code <= TRAP_HWBKPT) {
+    fault->kind = HIVE_FAULT_STEP;
+    fault->address = 0;
+    return true;
+  }
   if (fault->signal == SIGTRAP)
     return classify_trap(fault, frame, at.pc);
   return fault->signal == SIGSEGV && classify_access(fault, frame, at.pc);

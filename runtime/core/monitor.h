@@ -68,6 +68,9 @@ struct hive_gates {
    * return, so that its frames last as long as they would have then. */
   void (*abandon)(struct hive_thread *thread,
                   const struct hive_signal_frame *frame);
+  /* Forgets the calls that the host made from below `sp`, as the next gate
+   * would. The area is taken, but for the parts that are `busy`. */
+  void (*drop_calls)(struct hive_thread *thread, uintptr_t sp, unsigned busy);
 
   /* The kernel's signal stack while the thread's record is active. */
   struct hive_range (*signal_stack)(const struct hive_thread *thread);

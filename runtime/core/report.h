@@ -10,6 +10,7 @@
 enum hive_fault_kind {
   /* Values below HIVE_TRAP_COUNT are the HIVE_TRAP_* reasons. */
   HIVE_FAULT_ACCESS = HIVE_TRAP_COUNT, /* `actor` touched `owner`'s memory. */
+  HIVE_FAULT_STEP,                     /* A debug trap inside a domain. */
   HIVE_FAULT_CRASH, /* Any other fatal `signal` inside a domain. */
 };
 

@@ -27,7 +27,7 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   case HIVE_REQUEST_GIVE:
     return domain ? hive_transfer_move(a, b, caller, HIVE_HOST_PARTY) : -EPERM;
   case HIVE_REQUEST_ATTACH:
-    return host ? hive_attach(a) : -EPERM;
+    return host ? hive_attach(a, b) : -EPERM;
   case HIVE_REQUEST_DETACH:
     return host ? hive_detach(a) : -EPERM;
   case HIVE_REQUEST_OPEN_LANE:
@@ -38,6 +38,8 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
     return host ? hive_suspend(a) : -EPERM;
   case HIVE_REQUEST_RESTORE:
     return host ? hive_restore(a) : -EPERM;
+  case HIVE_REQUEST_DROP_CALLS:
+    return hive_drop_calls(a, b);
   case HIVE_REQUEST_SIGNAL_STACK:
     return domain ? -EPERM : hive_offer_signal_stack(a, b);
   default:

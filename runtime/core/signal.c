@@ -7,9 +7,6 @@
 #include "survey.h"
 #include "trusted.h"
 
-/* Room for this file's own frames, when the signal came on the host's stack. */
-#define OWN_STACK_SIZE 0x1000
-
 /* The most that any part of a signal frame needs. */
 #define FRAME_ALIGNMENT 64
 
@@ -76,14 +73,13 @@ static void start_copy(struct hive_frame_copy *copy, int number,
   hive_copy_part(copy, &frame->context.uc_sigmask, sizeof(uint64_t));
 }
 
-/* The interrupted code is the host's, so move the frame to where the kernel
- * would have put it. That frees the runtime's stack for the next signal. */
+/* The interrupted code is the host's, so move the frame, which reaches to
+ * `end`, to where the kernel would have put it for the program's own handler.
+ */
 static _Noreturn void deliver_in_host(const struct hive_signal_frame *frame,
-                                      const struct hive_thread *thread,
-                                      int number, uintptr_t host_sp) {
-  struct hive_frame_copy copy = {
-      .from = frame,
-      .size = hive_state->gates->signal_stack(thread).end - (uintptr_t)frame};
+                                      uintptr_t end, int number,
+                                      uintptr_t host_sp) {
+  struct hive_frame_copy copy = {.from = frame, .size = end - (uintptr_t)frame};
   if (copy.size > hive_state->signal_stack_size)
     __builtin_trap();
   start_copy(&copy, number, host_sp);
@@ -93,13 +89,44 @@ static _Noreturn void deliver_in_host(const struct hive_signal_frame *frame,
   run_handler(copy.to, host_sp, 0);
 }
 
+/* The thread has no record, so the frame is on one of the host's stacks. The
+ * monitor's handler always asks for the alternate one; the program's may not.
+ */
+static _Noreturn void deliver_without_record(struct hive_signal_frame *frame,
+                                             int number, uintptr_t host_sp) {
+  const struct sigaction *action = &__hive_actions[number];
+  uintptr_t start = (uintptr_t)frame->context.uc_stack.ss_sp;
+  size_t size = frame->context.uc_stack.ss_size;
+  if (!hive_has_handler(action) || (action->sa_flags & SA_ONSTACK) ||
+      (uintptr_t)frame - start >= size || host_sp - start < size)
+    run_handler(frame, host_sp, 0);
+  if (!hive_is_public((uintptr_t)frame, start + size - (uintptr_t)frame))
+    __builtin_trap();
+  deliver_in_host(frame, start + size, number, host_sp);
+}
+
+/* Only the address of public data is kept. Any other is the pc, or comes from a
+ * register. */
+static void hide_address(siginfo_t *info, uintptr_t pc) {
+  int number = info->si_signo;
+  if (info->si_code <= 0 || !(hive_is_fault_signal(number) || number == SIGSYS))
+    return;
+  uintptr_t address = hive_unlabelled((uintptr_t)info->si_addr);
+  if ((number != SIGSEGV && number != SIGBUS) ||
+      address == hive_unlabelled(pc) || !hive_is_public(address, 1) ||
+      hive_code_owner(address) || hive_in_image(__hive_image.trusted, address))
+    address = 0;
+  info->si_addr = (void *)address; /* It is also si_call_addr. */
+}
+
 /* The context is private, and the thread's record may be half updated. Both
  * stay as they are: the handler gets a blank context, and a record of its own
  * if it enters a domain. */
-static _Noreturn void deliver_as_call_out(const struct hive_signal_frame *frame,
+static _Noreturn void deliver_as_call_out(struct hive_signal_frame *frame,
                                           struct hive_thread *thread,
                                           int number, uintptr_t host_sp) {
   struct hive_frame_copy blank = {.from = frame, .size = sizeof *frame};
+  hide_address(&frame->info, hive_interrupted_frame(frame).pc);
   start_copy(&blank, number, host_sp);
   hive_finish_blank_frame(blank.to);
   thread->busy = hive_state->gates->take(thread);
@@ -132,7 +159,8 @@ static _Noreturn void report(struct hive_fault *fault, struct hive_frame *at,
 
 static _Noreturn void report_exposure(struct hive_signal_frame *frame) {
   hive_zero((uintptr_t)&frame->context.uc_mcontext, sizeof(mcontext_t));
-  run_host((uintptr_t)hive_report_error, (uintptr_t)frame - OWN_STACK_SIZE,
+  run_host((uintptr_t)hive_report_error,
+           (uintptr_t)frame - HIVE_SIGNAL_PATH_ROOM,
            (uintptr_t)"unprotected-signal",
            (uintptr_t)"a signal saved a domain's registers on the host's "
                       "stack; was sigaltstack called as a raw system call?",
@@ -164,12 +192,13 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
     if (is_violation || (fault.actor != HIVE_HOST_PARTY &&
                          !hive_has_handler(&__hive_actions[number])))
       report(&fault, &at, thread,
-             thread ? host_sp : (uintptr_t)frame - OWN_STACK_SIZE);
+             thread ? host_sp : (uintptr_t)frame - HIVE_SIGNAL_PATH_ROOM);
   }
 
   if (!thread)
-    run_handler(frame, host_sp, 0);
+    deliver_without_record(frame, number, host_sp);
   if (in_domain || hive_in_image(__hive_image.trusted, at.pc))
     deliver_as_call_out(frame, thread, number, host_sp);
-  deliver_in_host(frame, thread, number, host_sp);
+  deliver_in_host(frame, hive_state->gates->signal_stack(thread).end, number,
+                  host_sp);
 }

@@ -14,9 +14,29 @@ struct hive_thread *hive_own_thread(size_t number) {
                                                                  : NULL;
 }
 
+/* The list that has the calling thread's records, among others. */
+static uint16_t *own_list(void) {
+  const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  return &hive_state->records[hive_thread_pointer() * golden_ratio >>
+                              (64 - HIVE_OWNER_HASH_BITS)];
+}
+
+/* A list changes in one store, so the child of a fork finds it whole. */
+static void add_to(uint16_t *list, struct hive_thread *thread) {
+  thread->next = *list;
+  __atomic_store_n(list, hive_thread_number((uintptr_t)thread),
+                   __ATOMIC_RELEASE);
+}
+
+static void remove_from(uint16_t *list, const struct hive_thread *thread) {
+  while (hive_thread_at(*list) != thread)
+    list = &hive_thread_at(*list)->next;
+  __atomic_store_n(list, thread->next, __ATOMIC_SEQ_CST);
+}
+
 static struct hive_thread *active_thread(void) {
-  for (size_t number = 1; number <= hive_state->thread_count; number++) {
-    struct hive_thread *thread = hive_own_thread(number);
+  for (size_t n = *own_list(); n; n = hive_thread_at(n)->next) {
+    struct hive_thread *thread = hive_own_thread(n);
     if (thread && !thread->signal_frame)
       return thread;
   }
@@ -45,8 +65,10 @@ long hive_offer_signal_stack(uintptr_t address, size_t size) {
 
 /* Unmapping is the wipe: no frame outlives its thread. */
 static void release(struct hive_thread *thread) {
+  remove_from(own_list(), thread);
   hive_state->gates->close(thread);
   hive_zero((uintptr_t)thread, sizeof *thread);
+  add_to(&hive_state->free_records, thread);
 }
 
 static bool take_if_idle(struct hive_thread *thread) {
@@ -66,10 +88,12 @@ static bool seize(struct hive_thread *thread) {
  * thread of a fork's parent, makes way. One that is in use is only disowned. */
 static void retire_active_thread(void) {
   struct hive_thread *thread = active_thread();
-  if (thread && hive_state->gates->take(thread))
+  if (thread && hive_state->gates->take(thread)) {
+    remove_from(own_list(), thread);
     thread->owner = UINTPTR_MAX;
-  else if (thread)
+  } else if (thread) {
     release(thread);
+  }
 }
 
 long hive_activate(struct hive_thread *thread, unsigned busy) {
@@ -80,28 +104,31 @@ long hive_activate(struct hive_thread *thread, unsigned busy) {
   return error;
 }
 
-static long find_free_number(void) {
-  size_t number = 1;
-  while (number <= hive_state->thread_count && hive_thread_at(number)->owner)
-    number++;
-  if (number <= hive_state->thread_count)
+static long take_free_number(void) {
+  size_t number = hive_state->free_records;
+  if (number) {
+    remove_from(&hive_state->free_records, hive_thread_at(number));
     return (long)number;
+  }
+  number = hive_state->thread_count + 1;
   if (number == HIVE_MAX_THREADS)
     return -EAGAIN;
   long error = hive_state->gates->prepare(hive_thread_at(number));
   return error ? error : (long)++hive_state->thread_count;
 }
 
-long hive_attach(uintptr_t errno_address) {
+long hive_attach(uintptr_t errno_address, size_t outer) {
   if (!hive_thread_pointer())
     return -EINVAL;
   retire_active_thread();
   long error = hive_state->memory->check_thread();
-  long number = error ? error : find_free_number();
+  long number = error ? error : take_free_number();
   if (number < 0)
     return number;
   struct hive_thread *thread = hive_thread_at(number);
   thread->owner = hive_thread_pointer();
+  add_to(own_list(), thread);
+  hive_inherit_locals(thread, outer);
   if ((error = hive_state->gates->open(thread, errno_address)) ||
       (error = hive_activate(thread, 0)))
     release(thread);
@@ -110,27 +137,25 @@ long hive_attach(uintptr_t errno_address) {
 
 /* Number 0 asks for every record of the calling thread, which is ending. */
 long hive_detach(size_t number) {
-  size_t last = number ? number : hive_state->thread_count;
-  for (size_t n = number; n <= last && n < HIVE_MAX_THREADS; n++) {
+  long error = 0;
+  for (size_t n = *own_list(), next; n; n = next) {
+    next = hive_thread_at(n)->next;
     struct hive_thread *thread = hive_own_thread(n);
-    if (thread && seize(thread))
-      release(thread);
+    if (!thread || (number && n != number) || !seize(thread))
+      continue;
+    if (number)
+      error = hive_hand_back_locals(thread);
+    release(thread);
   }
-  return hive_offer_signal_stack(0, 0);
+  hive_offer_signal_stack(0, 0);
+  return error;
 }
 
-static long open_thread_locals(uintptr_t address, unsigned party) {
-  struct hive_range initial =
-      hive_loaded_range(hive_domain(party)->thread_locals);
-  size_t size = initial.end - initial.start;
-  if (!size)
-    return 0;
-  long error = hive_state->memory->map(
-      address, hive_round_up(size, hive_state->page_size), party);
-  if (!error)
-    hive_copy(hive_labelled(address, party),
-              hive_labelled(initial.start, party), size);
-  return error;
+void hive_close_lane(struct hive_thread *thread, unsigned party) {
+  size_t page = hive_state->page_size;
+  hive_state->memory->unmap(hive_lane_start(thread, party) + page,
+                            HIVE_DATA_TOP - page);
+  thread->open_locals &= ~(1U << party);
 }
 
 long hive_open_lane(size_t number, uintptr_t party) {
@@ -141,14 +166,22 @@ long hive_open_lane(size_t number, uintptr_t party) {
   if (hive_has_lane(thread, party))
     return 0;
 
-  uintptr_t start = hive_lane_start(thread, party);
-  long error = open_thread_locals(start + HIVE_LANE_THREAD_LOCALS, party);
+  long error = hive_open_locals(thread, party);
   if (error || (error = hive_state->gates->open_lane(thread, party)))
-    hive_state->memory->unmap(start + hive_state->page_size,
-                              HIVE_DATA_TOP - hive_state->page_size);
+    hive_close_lane(thread, party);
   else
     thread->open_lanes |= 1U << party;
   return error;
+}
+
+long hive_drop_calls(size_t number, uintptr_t sp) {
+  struct hive_thread *thread = hive_own_thread(number);
+  if (!thread || thread->signal_frame)
+    return -EINVAL;
+  unsigned busy = hive_state->gates->take(thread);
+  hive_state->gates->drop_calls(thread, sp, busy);
+  hive_state->gates->give_back(thread, busy);
+  return 0;
 }
 
 long hive_suspend(size_t number) {

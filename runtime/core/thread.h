@@ -7,6 +7,7 @@
  *   MiB
  *   0-4       the monitor's
  *   4-12      the control stack
+ *   12-16     for a signal handler, the first values of the next
  *   16-19     thread-local variables
  *   20-32     the data stack
  *
@@ -31,12 +32,18 @@
 /* Offsets for the gates. */
 #define STATE_DOORS 8
 #define STATE_LOCK 24
+#define STATE_VARIABLES 32
 #define THREAD_OWNER 8
 #define THREAD_SIGNAL_FRAME 16
 #define DOOR_PARTY 8
 #define DOOR_SIZES 16
 
 #define NO_SIGNAL_FRAME 1
+
+/* Room for the trusted half's frames, below a signal's on the host's stack. */
+#define HIVE_SIGNAL_PATH_ROOM 0x1000
+
+#define HIVE_OWNER_HASH_BITS 10
 
 /* Why a gate sent the host to __hive_enter_slowly. */
 #define HIVE_REFUSED_THREAD 0
@@ -58,13 +65,17 @@ struct hive_thread {
    */
   uintptr_t signal_frame;
   unsigned busy;
-  unsigned open_lanes; /* A bit for each party. */
+  unsigned open_lanes, open_locals; /* A bit for each party. */
+  uint16_t next; /* The next record with this hash, or the next free one. */
+  /* For a handler: the record that was set aside, and how many are. */
+  uint16_t outer, level;
 };
 
 struct hive_state {
   uintptr_t claim; /* Always 0, so that thread number 0 means "none yet". */
   uintptr_t doors, door_count;
   uintptr_t lock; /* The process that is serving a request, or 0. */
+  struct hive_range variables; /* Covers every domain's static ones. */
   const struct hive_memory *memory;
   const struct hive_gates *gates;
   size_t page_size, signal_stack_size;
@@ -73,12 +84,16 @@ struct hive_state {
   size_t transfer_pages; /* How many have an entry in the table. */
   unsigned features;     /* The monitor's. */
   struct hive_machine machine;
+  /* Lists of records, by number: the free ones, and by a hash of the owner. */
+  uint16_t free_records, records[1 << HIVE_OWNER_HASH_BITS];
 };
+_Static_assert(sizeof(struct hive_state) <= 0x1000, "it has one page");
 
 #define HIVE_CHECK_OFFSET(type, field, offset)                                 \
   _Static_assert(offsetof(struct type, field) == (offset), #field)
 HIVE_CHECK_OFFSET(hive_state, doors, STATE_DOORS);
 HIVE_CHECK_OFFSET(hive_state, lock, STATE_LOCK);
+HIVE_CHECK_OFFSET(hive_state, variables, STATE_VARIABLES);
 HIVE_CHECK_OFFSET(hive_thread, owner, THREAD_OWNER);
 HIVE_CHECK_OFFSET(hive_thread, signal_frame, THREAD_SIGNAL_FRAME);
 HIVE_CHECK_OFFSET(hive_door, party, DOOR_PARTY);
@@ -116,6 +131,11 @@ static inline bool hive_within_control_stack(uintptr_t sp) {
 static inline bool hive_has_lane(const struct hive_thread *thread,
                                  unsigned party) {
   return thread->open_lanes >> party & 1;
+}
+
+static inline bool hive_has_locals(const struct hive_thread *thread,
+                                   unsigned party) {
+  return thread->open_locals >> party & 1;
 }
 #endif
 

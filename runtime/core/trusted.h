@@ -52,14 +52,22 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 
 /* thread.c */
 struct hive_thread *hive_own_thread(size_t number);
-long hive_attach(uintptr_t errno_address);
+long hive_attach(uintptr_t errno_address, size_t outer);
 long hive_detach(size_t number);
 long hive_open_lane(size_t number, uintptr_t party);
+/* Unmaps all but the first page of a domain's lane. */
+void hive_close_lane(struct hive_thread *thread, unsigned party);
+long hive_drop_calls(size_t number, uintptr_t sp);
 long hive_suspend(size_t number);
 long hive_restore(size_t number);
 long hive_offer_signal_stack(uintptr_t address, size_t size);
 /* Gives a record its signal stack, and lets gates use all but `busy`. */
 long hive_activate(struct hive_thread *thread, unsigned busy);
+
+/* locals.c */
+void hive_inherit_locals(struct hive_thread *thread, size_t number);
+long hive_open_locals(struct hive_thread *thread, unsigned party);
+long hive_hand_back_locals(const struct hive_thread *thread);
 
 /* transfer.c */
 long hive_transfer_allocate(size_t size, unsigned caller);

@@ -22,8 +22,17 @@ extern _Thread_local size_t __hive_thread_number;
 extern struct sigaction __hive_actions[_NSIG];
 extern _Thread_local stack_t __hive_signal_stack;
 
-/* NULL unless a longjmp might have to end a signal handler. */
-extern _Thread_local struct running_handler *__hive_innermost_handler;
+/* The record that is set aside for the innermost signal handler, or 0. */
+extern _Thread_local size_t __hive_innermost_handler;
+
+/* A handler has given the thread a record since a gate may have found none. */
+extern _Thread_local bool __hive_attached_in_handler;
+
+/* The thread's call of sigsuspend or the like, if it is in one. */
+extern _Thread_local struct hive_wait {
+  uint64_t mask, mask_before;
+  bool is_waiting;
+} __hive_wait;
 
 /* Where the monitor sends control. */
 void __hive_enter_slowly(const struct hive_door *door, void *message,
@@ -37,6 +46,7 @@ void __hive_enter(const struct hive_door *door, void *message);
 void __hive_start_up(void);
 void __hive_watch_threads(void);
 void __hive_watch_faults(void);
+void __hive_watch_forks(void);
 /* Gives back one of this thread's records, or with 0 all of them. */
 void __hive_detach(size_t number);
 /* Sets the kernel's mask exactly, and returns the old one. */
@@ -50,13 +60,17 @@ int __hive_change_action(int number, const struct sigaction *action,
                          struct sigaction *old);
 int __hive_kernel_action(int number, const struct sigaction *action,
                          struct sigaction *old);
-/* Ends the handlers that a longjmp to `sp` leaves. */
+/* A vfork child's own action for a signal, or NULL; and room for one. */
+bool __hive_in_vfork_child(void);
+struct sigaction *__hive_child_action(int number);
+struct sigaction *__hive_add_child_action(int number);
+/* Ends the handlers and calls that a jump to `sp` leaves, or only the former.
+ */
+void __hive_prepare_jump(uintptr_t sp);
 void __hive_leave_handlers(uintptr_t sp);
 /* Ends handlers until record `number` is the thread's again. Returns where the
  * host's stack was free when the last began, or 0 if none had to end. */
 uintptr_t __hive_return_to_record(size_t number);
-/* The same for a thread that is ending, whose handlers' frames may be gone. */
-void __hive_forget_handlers(size_t number);
 /* Runs the cleanup handler that a domain has at `site`. */
 void __hive_run_cleanup(uintptr_t site);
 /* Does what the program asked for. Called with all signals blocked, and

@@ -31,6 +31,6 @@ void __hive_jump_into(uintptr_t site, int value) {
 }
 
 void __hive_run_cleanup(uintptr_t site) {
-  __hive_forget_handlers(hive_thread_number(site));
+  __hive_return_to_record(hive_thread_number(site));
   land(site, 1);
 }

@@ -40,10 +40,14 @@ uint64_t __hive_swap_signal_mask(uint64_t mask) {
   return old;
 }
 
-static int install(int number, const struct sigaction *action) {
+static struct sigaction current_action(int number) {
+  const struct sigaction *own = __hive_child_action(number);
+  return own ? *own : __hive_actions[number];
+}
+
+static int install(int number, const struct sigaction *action, bool in_child) {
   struct sigaction real = *action;
-  /* Leave the table alone: this may be a vfork child, which shares it. */
-  if (!hive_has_handler(action) && !hive_is_fault_signal(number))
+  if (!hive_has_handler(action) && (in_child || !hive_is_fault_signal(number)))
     return __hive_kernel_action(number, action, NULL);
   real.sa_sigaction = __hive_monitor.signal;
   real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT;
@@ -51,8 +55,25 @@ static int install(int number, const struct sigaction *action) {
   memset(&real.sa_mask, 0xff, sizeof real.sa_mask);
   if (__hive_kernel_action(number, &real, NULL))
     return -1;
-  __hive_actions[number] = *action;
-  return 0;
+  struct sigaction *entry =
+      in_child ? __hive_add_child_action(number) : &__hive_actions[number];
+  if (entry)
+    *entry = *action;
+  return entry ? 0 : -1;
+}
+
+/* A vfork child changes nothing of its parent's, the lock included. Returns
+ * whether this is one. */
+static bool begin_change(void) {
+  bool in_child = __hive_in_vfork_child();
+  if (!in_child)
+    lock_actions();
+  return in_child;
+}
+
+static void end_change(bool in_child) {
+  if (!in_child)
+    unlock_actions();
 }
 
 void __hive_watch_faults(void) {
@@ -60,7 +81,7 @@ void __hive_watch_faults(void) {
     struct sigaction inherited;
     if (hive_is_fault_signal(number) &&
         __hive_kernel_action(number, NULL, &inherited) == 0)
-      install(number, &inherited);
+      install(number, &inherited, false);
   }
   __hive_swap_signal_mask(__hive_swap_signal_mask(0) & ~HIVE_UNBLOCKABLE);
 }
@@ -70,13 +91,13 @@ int __hive_change_action(int number, const struct sigaction *action,
   __hive_start_up();
   struct sigaction wanted = action ? *action : (struct sigaction){0}, previous;
   uint64_t mask = __hive_swap_signal_mask(-1UL);
-  lock_actions();
+  bool in_child = begin_change();
   int result = __hive_kernel_action(number, NULL, &previous);
   if (result == 0 && previous.sa_sigaction == __hive_monitor.signal)
-    previous = __hive_actions[number];
+    previous = current_action(number);
   if (result == 0 && action)
-    result = install(number, &wanted);
-  unlock_actions();
+    result = install(number, &wanted, in_child);
+  end_change(in_child);
   __hive_swap_signal_mask(mask);
   if (result == 0 && old)
     *old = previous;
@@ -120,6 +141,8 @@ void __hive_offer_signal_stack(void) {
 
 static int change_signal_stack(const stack_t *stack, stack_t *old) {
   __hive_start_up();
+  if (stack && __hive_in_vfork_child())
+    return (int)syscall(SYS_sigaltstack, stack, old);
   stack_t previous = __hive_signal_stack;
   bool in_use = hive_on_signal_stack((uintptr_t)__builtin_frame_address(0));
   previous.ss_flags = in_use ? SS_ONSTACK : previous.ss_size ? 0 : SS_DISABLE;
@@ -143,20 +166,28 @@ HIVE_INTERPOSE(sigaltstack, change_signal_stack);
 
 static struct sigaction take_action(int number) {
   unsigned version = actions_version;
-  struct sigaction action = __hive_actions[number];
+  struct sigaction action = current_action(number);
   __atomic_thread_fence(__ATOMIC_ACQUIRE);
   if (version % 2 == 0 && version == actions_version &&
       !(action.sa_flags & SA_RESETHAND))
     return action;
 
-  lock_actions();
-  action = __hive_actions[number];
+  bool in_child = begin_change();
+  action = current_action(number);
   if (hive_has_handler(&action) && (action.sa_flags & SA_RESETHAND)) {
-    __hive_actions[number] = (struct sigaction){.sa_handler = SIG_DFL};
-    install(number, &__hive_actions[number]);
+    struct sigaction reset = {.sa_handler = SIG_DFL};
+    if (!in_child)
+      __hive_actions[number] = reset;
+    install(number, &reset, in_child);
   }
-  unlock_actions();
+  end_change(in_child);
   return action;
+}
+
+static void swap_context_mask(ucontext_t *context, uint64_t *mask) {
+  uint64_t old = hive_mask_bits(&context->uc_sigmask);
+  memcpy(&context->uc_sigmask, mask, sizeof *mask);
+  *mask = old;
 }
 
 void __hive_run_action(siginfo_t *info, ucontext_t *context) {
@@ -171,8 +202,16 @@ void __hive_run_action(siginfo_t *info, ucontext_t *context) {
     }
     return;
   }
-  uint64_t mask =
-      hive_mask_bits(&context->uc_sigmask) | hive_mask_bits(&action.sa_mask);
+  struct hive_wait wait = __hive_wait;
+  uint64_t mask = hive_mask_bits(&context->uc_sigmask);
+  /* libc's own signals can also arrive just before the wait, or just after. */
+  bool ends_wait = wait.is_waiting && !(HIVE_LIBC_SIGNALS >> (number - 1) & 1);
+  __hive_wait.is_waiting = false;
+  if (ends_wait) {
+    swap_context_mask(context, &wait.mask_before);
+    mask = wait.mask;
+  }
+  mask |= hive_mask_bits(&action.sa_mask);
   if (!(action.sa_flags & SA_NODEFER))
     mask |= 1UL << (number - 1);
   __hive_swap_signal_mask(mask & ~HIVE_UNBLOCKABLE);
@@ -180,4 +219,10 @@ void __hive_run_action(siginfo_t *info, ucontext_t *context) {
     action.sa_sigaction(number, info, context);
   else
     action.sa_handler(number);
+
+  if (ends_wait) {
+    __hive_swap_signal_mask(-1UL);
+    swap_context_mask(context, &wait.mask_before);
+  }
+  __hive_wait = wait;
 }

@@ -66,6 +66,7 @@ static void start(void) {
   chosen.enter = start_and_enter;
   __hive_monitor = chosen;
   __hive_watch_threads();
+  __hive_watch_forks();
   __hive_watch_faults();
   __atomic_store_n(&__hive_monitor.enter, monitor->enter, __ATOMIC_RELEASE);
 }

@@ -39,11 +39,18 @@ static const struct kind {
                             "called longjmp to a frame that has ended"},
     [HIVE_TRAP_SMASHED_STACK] = {"stack-smashing",
                                  "overwrote the canary of a stack frame"},
+    [HIVE_TRAP_BAD_SIZE] = {"bad-size",
+                            "got a count that is negative or overflows"},
+    [HIVE_TRAP_BAD_HANDLE] = {"bad-handle",
+                              "got a handle that is forged, closed or of "
+                              "another type"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},
+    [HIVE_FAULT_STEP] = {"single-step",
+                         "was single-stepped by the program itself"},
     [HIVE_FAULT_CRASH] = {"crash", NULL},
 };
 
-_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_SMASHED_STACK + 1,
+_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_HANDLE + 1,
                "each trap needs a line in kinds[] and in docs/reports.md");
 
 static const char *signal_name(int number) {

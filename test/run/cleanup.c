@@ -3,6 +3,7 @@
 // RUN: %hive_cc -O2 -pthread -DHIVE_DISABLE %s -o %t && %run %t
 // RUN: %hive_cc -O0 -pthread %s -o %t && %run %t
 // RUN: %hive_cc -O2 -pthread %s -o %t && %run %t
+// RUN: %hive_cc -O2 -pthread -fexceptions %s -o %t && %run %t
 // RUN: %hive_cc -O2 -pthread -static %s -o %t && %run %t
 
 #include "Inputs/check.h"

@@ -26,13 +26,14 @@ __attribute__((noinline)) static void jump_slowly(jmp_buf buffer, int value,
   /* The check asks the kernel about a signal stack that only the runtime knows.
    */
   checked &= !hive_on_signal_stack((uintptr_t)__builtin_frame_address(0));
-  __hive_leave_handlers(hive_unscramble(buffer->__jmpbuf[JMP_BUF_SP]));
+  __hive_prepare_jump(hive_unscramble(buffer->__jmpbuf[JMP_BUF_SP]));
   (checked ? real_checked_jump : real_jump)(buffer, value);
 }
 
 static inline void jump_through(jump_function *real, jmp_buf buffer, int value,
                                 bool checked) {
-  if (real && !__hive_innermost_handler && !hive_named_site(buffer))
+  if (real && !(__hive_thread_number | __hive_innermost_handler) &&
+      !hive_named_site(buffer))
     real(buffer, value);
   else
     jump_slowly(buffer, value, checked);

@@ -1,44 +1,27 @@
 /* glibc has two signals of its own, for cancellation and for setuid. Either can
- * arrive inside a domain, so the runtime must take them like any other.
- *
- * glibc installs each handler on first need, with no call that can be
- * interposed, and may send the signal at once. So before the program's first
- * need, a short-lived thread causes the installation.
+ * arrive inside a domain, so the runtime must take them like any other. glibc
+ * installs their handlers with no call that can be interposed, so the runtime
+ * takes each over just before it is needed.
  */
 #include "runtime/host/host.h"
 #include "runtime/host/interpose.h"
 
+#include <grp.h>
 #include <pthread.h>
-#include <threads.h>
+#include <unistd.h>
 
 enum { CANCEL_SIGNAL = 32, SET_ID_SIGNAL = 33 };
 
-static int create_really(pthread_t *thread, const pthread_attr_t *attributes,
-                         void *(*start)(void *), void *argument) {
-  return HIVE_REAL(pthread_create)(thread, attributes, start, argument);
+static void adopt(int number) {
+  struct sigaction action;
+  if (__hive_change_action(number, NULL, &action) == 0 &&
+      hive_has_handler(&action))
+    __hive_change_action(number, &action, NULL);
 }
 
 static int cancel_really(pthread_t thread) {
   return HIVE_REAL(pthread_cancel)(thread);
 }
-
-static void adopt(int number, void *(*provoke)(void *)) {
-  int cancel_state;
-  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
-  /* The program's handlers must not run on a thread that it does not know. */
-  uint64_t mask = __hive_swap_signal_mask(~HIVE_LIBC_SIGNALS);
-  pthread_t thread;
-  if (create_really(&thread, NULL, provoke, NULL) == 0)
-    pthread_join(thread, NULL);
-  __hive_swap_signal_mask(mask);
-
-  struct sigaction action;
-  if (__hive_change_action(number, NULL, &action) == 0)
-    __hive_change_action(number, &action, NULL);
-  pthread_setcancelstate(cancel_state, NULL);
-}
-
-static void *do_nothing(void *unused) { return NULL; }
 
 static void *cancel_self(void *unused) {
   pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
@@ -46,23 +29,20 @@ static void *cancel_self(void *unused) {
   return NULL;
 }
 
-static void adopt_set_id(void) { adopt(SET_ID_SIGNAL, do_nothing); }
-static void adopt_cancel(void) { adopt(CANCEL_SIGNAL, cancel_self); }
-
-static pthread_once_t first_thread = PTHREAD_ONCE_INIT;
-
-static int create(pthread_t *thread, const pthread_attr_t *attributes,
-                  void *(*start)(void *), void *argument) {
-  pthread_once(&first_thread, adopt_set_id);
-  return create_really(thread, attributes, start, argument);
+/* The first pthread_cancel installs the handler, and may send the signal at
+ * once. So a short-lived thread makes that call. */
+static void adopt_cancel(void) {
+  int cancel_state;
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+  /* The program's handlers must not run on a thread that it does not know. */
+  uint64_t mask = __hive_swap_signal_mask(~HIVE_LIBC_SIGNALS);
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, cancel_self, NULL) == 0)
+    pthread_join(thread, NULL);
+  __hive_swap_signal_mask(mask);
+  adopt(CANCEL_SIGNAL);
+  pthread_setcancelstate(cancel_state, NULL);
 }
-HIVE_INTERPOSE(pthread_create, create);
-
-static int create_c11(thrd_t *thread, thrd_start_t start, void *argument) {
-  pthread_once(&first_thread, adopt_set_id);
-  return HIVE_REAL(thrd_create)(thread, start, argument);
-}
-HIVE_INTERPOSE(thrd_create, create_c11);
 
 static int cancel(pthread_t thread) {
   static pthread_once_t first_cancel = PTHREAD_ONCE_INIT;
@@ -70,3 +50,33 @@ static int cancel(pthread_t thread) {
   return cancel_really(thread);
 }
 HIVE_INTERPOSE(pthread_cancel, cancel);
+
+/* This handler is there once a second thread is, whoever created that. The
+ * constructor finds libc's function, which the child of a fork could not. */
+#define SETS_IDS(name, parameters, arguments)                                  \
+  static __typeof__(name) *real_##name(void) { return HIVE_REAL(name); }       \
+  __attribute__((constructor(101))) static void find_##name(void) {            \
+    real_##name();                                                             \
+  }                                                                            \
+  static int adopt_for_##name parameters {                                     \
+    adopt(SET_ID_SIGNAL);                                                      \
+    return real_##name() arguments;                                            \
+  }                                                                            \
+  HIVE_INTERPOSE(name, adopt_for_##name)
+
+SETS_IDS(setuid, (uid_t id), (id));
+SETS_IDS(setgid, (gid_t id), (id));
+SETS_IDS(seteuid, (uid_t id), (id));
+SETS_IDS(setegid, (gid_t id), (id));
+SETS_IDS(setreuid, (uid_t real, uid_t effective), (real, effective));
+SETS_IDS(setregid, (gid_t real, gid_t effective), (real, effective));
+SETS_IDS(setresuid, (uid_t real, uid_t effective, uid_t saved),
+         (real, effective, saved));
+SETS_IDS(setresgid, (gid_t real, gid_t effective, gid_t saved),
+         (real, effective, saved));
+SETS_IDS(setgroups, (size_t count, const gid_t *groups), (count, groups));
+
+/* In a static program its call of setgroups is wrapped. */
+#ifndef HIVE_STATIC
+SETS_IDS(initgroups, (const char *user, gid_t group), (user, group));
+#endif

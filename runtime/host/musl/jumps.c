@@ -10,7 +10,7 @@
 static _Noreturn void jump(jmp_buf buffer, int value) {
   if (hive_named_site(buffer))
     __hive_jump_into(hive_named_site(buffer), value);
-  __hive_leave_handlers(buffer->__jb[JMP_BUF_SP]);
+  __hive_prepare_jump(buffer->__jb[JMP_BUF_SP]);
   HIVE_REAL(longjmp)(buffer, value);
   __builtin_unreachable();
 }

@@ -167,6 +167,12 @@ static void drop_crossing(struct hive_thread *thread) {
     *site = *(uint32_t *)(start + HIVE_DATA_TOP - *site % HIVE_DATA_TOP);
 }
 
+static void drop_calls(struct hive_thread *thread, uintptr_t sp,
+                       unsigned busy) {
+  while (!busy && hive_lane(thread, HIVE_HOST_PARTY)->sp < sp)
+    drop_crossing(thread);
+}
+
 /* Ends every call that has crossed since the caller's sp was `target`. */
 static long unwind(uintptr_t target, unsigned caller) {
   struct hive_thread *thread = hive_own_thread(hive_thread_number(target));
@@ -196,6 +202,7 @@ const struct hive_gates hive_mte_gates = {
     .take = take,
     .give_back = give_back,
     .abandon = abandon,
+    .drop_calls = drop_calls,
     .signal_stack = signal_stack,
     .host_stack = host_stack,
     .grow = grow,

@@ -7,6 +7,17 @@
 #include "macros.inc"
 
 #define SIG_SETMASK 2
+#define FUTEX_WAIT_PRIVATE 128
+#define FUTEX_WAKE_PRIVATE 129
+
+.macro futex operation, word, value
+	mov	x0, \word
+	mov	x1, #\operation
+	mov	x2, \value
+	mov	x3, #0
+	mov	x8, #SYS_futex
+	svc	#0
+.endm
 
 .macro set_signal_mask new, old
 	mov	x0, #SIG_SETMASK
@@ -46,8 +57,7 @@ function __hive_request
 1:	swpa	x10, x12, [x11]
 	cmp	x12, x10
 	b.ne	2f
-	mov	x8, #SYS_sched_yield
-	svc	#0
+	futex	FUTEX_WAIT_PRIVATE, x11, x10
 	b	1b
 
 2:	mov	x10, sp
@@ -64,6 +74,7 @@ function __hive_request
 	load_state x9
 	add	x11, x9, #STATE_LOCK
 	stlr	xzr, [x11]
+	futex	FUTEX_WAKE_PRIVATE, x11, #1
 
 	set_signal_mask sp, xzr
 	add	sp, sp, #16

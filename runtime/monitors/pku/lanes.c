@@ -89,12 +89,11 @@ static long open_lane(struct hive_thread *thread, unsigned party) {
 }
 
 static void close_thread(struct hive_thread *thread) {
-  size_t page = hive_state->page_size, size = hive_state->signal_stack_size;
+  size_t size = hive_state->signal_stack_size;
   for (unsigned party = 1; party <= __hive_image.domain_count; party++)
-    if (hive_has_lane(thread, party)) {
-      uintptr_t start = hive_lane_start(thread, party);
-      hive_zero(start, sizeof(struct hive_lane));
-      hive_state->memory->unmap(start + page, HIVE_DATA_TOP - page);
+    if (hive_has_lane(thread, party) || hive_has_locals(thread, party)) {
+      hive_zero(hive_lane_start(thread, party), sizeof(struct hive_lane));
+      hive_close_lane(thread, party);
     }
   hive_state->memory->unmap(area_end(thread) - size, size);
 }
@@ -162,6 +161,36 @@ static const struct hive_pause *checked(const struct hive_pause *pause,
                                                                    : NULL;
 }
 
+/* Forgets the sites below the top pause's data stack. Each names one above. */
+static void drop_sites(struct hive_lane *lane, uintptr_t data_sp) {
+  uintptr_t end = (uintptr_t)lane + HIVE_DATA_TOP;
+  uint32_t *site = (uint32_t *)((uintptr_t)lane + HIVE_LANE_SITES);
+  uint32_t limit = HIVE_DATA_TOP - HIVE_DATA_FLOOR;
+  for (uint32_t distance = *site; distance >= HIVE_CONTEXT_SIZE &&
+                                  distance < limit && end - distance < data_sp;
+       *site = distance) {
+    limit = distance;
+    distance = *(uint32_t *)(end - distance);
+  }
+}
+
+/* As the gates' drop_pause does. */
+static void drop_calls(struct hive_thread *thread, uintptr_t sp,
+                       unsigned busy) {
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++) {
+    if (!hive_has_lane(thread, party) || (busy >> party & 1))
+      continue;
+    struct hive_lane *lane = hive_lane(thread, party);
+    const struct hive_pause *pause =
+        checked(lane->top, (uintptr_t)lane + HIVE_CONTROL_FLOOR);
+    while (pause && pause->depth < sp) {
+      lane->top = pause->outer;
+      pause = checked(pause->outer, (uintptr_t)(pause + 1));
+      drop_sites(lane, pause ? pause->data_sp : UINTPTR_MAX);
+    }
+  }
+}
+
 /* The innermost pause, in any lane, whose callee is at `depth` or above. */
 static const struct hive_pause *find_caller(const struct hive_thread *thread,
                                             uintptr_t depth) {
@@ -220,6 +249,7 @@ const struct hive_gates hive_pku_gates = {
     .take = take,
     .give_back = give_back,
     .abandon = abandon,
+    .drop_calls = drop_calls,
     .signal_stack = signal_stack,
     .host_stack = host_stack,
     .grow = grow,

@@ -9,6 +9,17 @@
 #include "macros.inc"
 
 #define SIG_SETMASK 2
+#define FUTEX_WAIT_PRIVATE 128
+#define FUTEX_WAKE_PRIVATE 129
+
+.macro futex operation, state, value
+	lea	STATE_LOCK(\state), %rdi
+	mov	$\operation, %esi
+	mov	\value, %edx
+	clear	r10d
+	mov	$SYS_futex, %eax
+	syscall
+.endm
 
 // The word at sp is both the new mask and the old one.
 .macro swap_signal_mask
@@ -46,8 +57,7 @@
 	xchg	%rax, STATE_LOCK(%r9)
 	cmp	%rax, %r8
 	jne	2f
-	mov	$SYS_sched_yield, %eax
-	syscall
+	futex	FUTEX_WAIT_PRIVATE, %r9, %r8d
 	jmp	1b
 2:	mov	%r12, %rdi
 	mov	%r13, %rsi
@@ -61,6 +71,7 @@
 	mov	%rax, %r12
 	mov	%r14, %rsp
 	movq	$0, STATE_LOCK(%r13)
+	futex	FUTEX_WAKE_PRIVATE, %r13, $1
 .endm
 
 function hive_pku_host_request

@@ -23,17 +23,65 @@
 	.endr
 .endm
 
+// More than trusted code reads of a frame before it has checked the frame's end.
+#define FRAME_START_SIZE 0x800
+
+// Anyone can jump to a wrpkru, so sp may not be the kernel's choice. Goes on if
+// it is well clear of private memory, or where the kernel puts this thread's
+// frames: on its active record's signal stack, or the control stack of a lane
+// that it is running in. Uses rax, rbx, rcx and rdx.
+.macro check_signal_stack refused
+	lea	-HIVE_SIGNAL_PATH_ROOM(%rsp), %rax
+	lea	FRAME_START_SIZE(%rsp), %rdx
+	movabs	$HIVE_THREADS, %rbx
+	cmp	STATE_VARIABLES(%rbx), %rdx
+	jbe	1f
+	cmp	STATE_VARIABLES + 8(%rbx), %rax
+	jb	\refused
+1:	shr	$HIVE_ARENA_BITS, %rax
+	shr	$HIVE_ARENA_BITS, %rdx
+	cmp	$HIVE_ARENA >> HIVE_ARENA_BITS, %rax
+	je	2f
+	cmp	$HIVE_ARENA >> HIVE_ARENA_BITS, %rdx
+	jne	3f
+
+2:	mov	%rsp, %rbx
+	and	$-LANE_SIZE, %rbx
+	check_lane \refused
+	mov	%rsp, %rdx
+	and	$-(1 << HIVE_THREAD_BITS), %rdx
+	rdfsbase %rax
+	cmp	THREAD_OWNER(%rdx), %rax
+	jne	\refused
+	cmpq	$0, THREAD_SIGNAL_FRAME(%rdx)
+	jne	\refused
+	cmp	$HIVE_TRUSTED_PARTY, %ecx	// That lane has only the signal stack.
+	je	3f
+	lea	-HIVE_CONTROL_FLOOR(%rsp), %rax
+	sub	%rbx, %rax
+	cmp	$HIVE_CONTROL_TOP - HIVE_CONTROL_FLOOR, %rax
+	jae	\refused
+	cmpq	$0, LANE_CLAIM(%rbx)
+	jne	\refused
+3:
+.endm
+
 // The kernel starts a handler with the host's rights, clean vectors, and sp one
 // word below the frame.
 function hive_pku_signal
 	.cfi_undefined %rip
 	become_trusted hive_pku_bad_door
+	check_signal_stack .Lbad_stack
 	add	$8, %rsp
 	clear	ebx, ebp, r12d, r13d, r14d, r15d
 	mov	%rsp, %rdi
 	cld
 	call	hive_pku_signal_arrived
 	jmp	.Lsigreturn
+	// The trap's own frame must not go there either.
+.Lbad_stack:
+	clear	esp
+	jmp	hive_pku_bad_door
 end hive_pku_signal
 
 // rdi, rsi and rdx are the arguments, rcx the function and r8 its stack.

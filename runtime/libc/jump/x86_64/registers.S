@@ -5,6 +5,8 @@
 
 #define SAVED_SP (SITE_REGISTERS + 48)
 #define SAVED_PC (SITE_REGISTERS + 56)
+#define SAVED_TOP (SAVED_PC + 8)
+#define SAVED_DEPTH (SAVED_PC + 16)
 
 .macro each_register do
 	.set	.Lslot, SITE_REGISTERS
@@ -18,7 +20,7 @@
 .macro each_lane_word do
 	mov	%rsp, %rcx
 	and	$-(1 << HIVE_LANE_BITS), %rcx
-	.set	.Lslot, SAVED_PC + 8
+	.set	.Lslot, SAVED_TOP
 	.irp	offset, LANE_TOP, LANE_DEPTH, LANE_FRAME, HIVE_LANE_DATA_SP
 	\do	\offset(%rcx), .Lslot(%rdi)
 	.set	.Lslot, .Lslot + 8
@@ -49,9 +51,19 @@ function PRIVATE(__hive_setjmp)
 	jmp	PRIVATE(hive_finish_setjmp)
 end PRIVATE(__hive_setjmp)
 
-// Other domains' gates notice for themselves, from the host's stack.
+// If the domain has called out since, other lanes may hold calls that now end.
 function PRIVATE(hive_unwind_gates)
+	mov	%rsp, %rsi
+	and	$-(1 << HIVE_LANE_BITS), %rsi
+	mov	LANE_TOP(%rsi), %rax
+	cmp	SAVED_TOP(%rdi), %rax
+	jne	1f
 	ret
+1:	mov	SAVED_DEPTH(%rdi), %rdx
+	shr	$HIVE_THREAD_BITS, %rsi
+	and	$HIVE_MAX_THREADS - 1, %esi
+	mov	$HIVE_REQUEST_DROP_CALLS, %edi
+	jmp	__hive_request
 end PRIVATE(hive_unwind_gates)
 
 function PRIVATE(hive_finish_longjmp)

@@ -1,4 +1,5 @@
 /* Reading and writing descriptors, and waiting for them. */
+#include "runtime/core/wait.h"
 #include "runtime/libc/wrappers/table.h"
 
 #include <fcntl.h>
@@ -16,9 +17,22 @@
 #include <termios.h>
 #include <unistd.h>
 
+HIVE_IMPORT(__hive_begin_wait);
+HIVE_IMPORT(__hive_end_wait);
+
 enum { KERNEL_MASK_SIZE = 8 };
 
 #define MASK(mask) KERNEL(mask, KERNEL_MASK_SIZE), KERNEL_MASK_SIZE
+/* The host half has to know the mask that a handler would start with. */
+#define MASKED_WAIT(mask, ...)                                                 \
+  ({                                                                           \
+    if (mask)                                                                  \
+      host___hive_begin_wait(*(const unsigned long *)(mask));                  \
+    long result = WAIT(__VA_ARGS__, MASK(mask));                               \
+    if (mask)                                                                  \
+      host___hive_end_wait();                                                  \
+    result;                                                                    \
+  })
 /* The kernel writes to these, so they are copies. */
 #define TIMEOUT(wait) KERNEL((wait) ? (struct timespec[]){*(wait)} : NULL, 0)
 #define MILLISECONDS(wait)                                                     \
@@ -50,14 +64,14 @@ SYSTEM(mlock2, (const void *p, size_t n, unsigned flags), flags ? CALL(SYS_mlock
 SYSTEM(mincore, (void *p, size_t n, unsigned char *pages), CALL(SYS_mincore, p, n, KERNEL(pages, 1)))
 
 SYSTEM(poll, (struct pollfd *p, nfds_t n, int wait), WAIT(SYS_ppoll, KERNEL(p, n * sizeof *p), n, MILLISECONDS(wait)))
-SYSTEM(ppoll, (struct pollfd *p, nfds_t n, const struct timespec *wait, const sigset_t *mask), WAIT(SYS_ppoll, KERNEL(p, n * sizeof *p), n, TIMEOUT(wait), MASK(mask)))
+SYSTEM(ppoll, (struct pollfd *p, nfds_t n, const struct timespec *wait, const sigset_t *mask), MASKED_WAIT(mask, SYS_ppoll, KERNEL(p, n * sizeof *p), n, TIMEOUT(wait)))
 COPY(int, select, (int n, fd_set *r, fd_set *w, fd_set *e, struct timeval *wait), (n, SET(r, n), SET(w, n), SET(e, n), IN_OUT(wait)), true)
 STATUS(pselect, (int n, fd_set *r, fd_set *w, fd_set *e, const struct timespec *wait, const sigset_t *mask), (n, SET(r, n), SET(w, n), SET(e, n), IN(wait), IN(mask)))
 SYSTEM(epoll_ctl, (int fd, int action, int target, struct epoll_event *e), CALL(SYS_epoll_ctl, fd, action, target, KERNEL(e, sizeof *e)))
-SYSTEM(epoll_pwait, (int fd, struct epoll_event *e, int n, int wait, const sigset_t *mask), hive_checked_count(WAIT(SYS_epoll_pwait, fd, KERNEL(e, n > 0 ? n * sizeof *e : 0), n, wait, MASK(mask)), n))
+SYSTEM(epoll_pwait, (int fd, struct epoll_event *e, int n, int wait, const sigset_t *mask), hive_checked_count(MASKED_WAIT(mask, SYS_epoll_pwait, fd, KERNEL(e, n > 0 ? n * sizeof *e : 0), n, wait), n))
 SYSTEM(epoll_wait, (int fd, struct epoll_event *e, int n, int wait), epoll_pwait(fd, e, n, wait, NULL))
 #if defined(__GLIBC__) && __GLIBC_MINOR__ >= 35
-SYSTEM(epoll_pwait2, (int fd, struct epoll_event *e, int n, const struct timespec *wait, const sigset_t *mask), WAIT(SYS_epoll_pwait2, fd, KERNEL(e, n > 0 ? n * sizeof *e : 0), n, TIMEOUT(wait), MASK(mask)))
+SYSTEM(epoll_pwait2, (int fd, struct epoll_event *e, int n, const struct timespec *wait, const sigset_t *mask), MASKED_WAIT(mask, SYS_epoll_pwait2, fd, KERNEL(e, n > 0 ? n * sizeof *e : 0), n, TIMEOUT(wait)))
 #endif
 
 STATUS(tcgetattr, (int fd, struct termios *t), (fd, OUT(t)))
