@@ -45,7 +45,7 @@ def find_pku() -> Monitor:
         config.available_features.add("x86-64-host")
         if lit_config.params.get("vm", "0") != "0" or "kernel" in lit_config.params:
             config.available_features |= {"keys", "vm"}
-            return Monitor("pku", "x86_64", start_vm())
+            return Monitor("pku", "x86_64", start_vm(), is_slow=True)
         if "ospke" in Path("/proc/cpuinfo").read_text().split():
             config.available_features.add("keys")
         else:
@@ -64,6 +64,7 @@ if lit_config.params.get("long", "0") != "0":
 
 config.on_every_monitor = False
 config.only_monitor = None
+config.needs_source_lines = False
 config.test_format = MonitorTest(mte, monitors)
 
 config.substitutions += [

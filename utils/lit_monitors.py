@@ -17,6 +17,8 @@ class Monitor:
     # The command that runs its programs, and whether this machine has what that needs.
     run: str
     usable: bool = True
+    # In the VM the symbolizer takes seconds for each report.
+    is_slow: bool = False
 
     @property
     def cc(self) -> str:
@@ -40,6 +42,8 @@ class Monitor:
             "TEST_RUN": self.run,
             "TEST_MONITOR": self.name,
         }
+        if self.is_slow and not config.needs_source_lines:
+            config.environment["HIVE_OPTIONS"] = "external_symbolizer_path="
         return config
 
 
