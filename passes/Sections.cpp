@@ -37,9 +37,11 @@ static void placeVariable(GlobalVariable &Var) {
 }
 
 /// Any other link step would merge the domain into the host without a word. It
-/// fails on this reference instead, which section collection has to keep.
+/// fails on this reference instead, which section collection has to keep, and
+/// which a shared library cannot leave to the loader.
 static void requireLinkStep(Module &M, StringRef Domain) {
-  Constant *Party = getParty(M, Domain);
+  auto *Party = cast<GlobalValue>(getParty(M, Domain));
+  Party->setVisibility(GlobalValue::HiddenVisibility);
   appendToUsed(M, new GlobalVariable(M, Party->getType(), /*isConstant=*/true,
                                      GlobalValue::PrivateLinkage, Party,
                                      "hive.party"));
@@ -52,6 +54,7 @@ void hive::assignSections(Module &M) {
       placeVariable(Var);
   for (Function *F : getDomainFunctions(M))
     setSection(*F, ".text");
+  keepRoutes(M);
   if (!S.PrivateCopy)
     for (StringRef Domain : getDomains(M))
       requireLinkStep(M, Domain);

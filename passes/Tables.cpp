@@ -53,7 +53,15 @@ void hive::emitRoute(GlobalValue &Pointer, StringRef Side,
   GlobalVariable *Route = emitRow(M, "hive.route", HIVE_ROUTE_SECTION,
                                   {&Pointer, getParty(M, Side), &Target});
   Route->setLinkage(GlobalValue::PrivateLinkage);
-  appendToCompilerUsed(M, Route);
+}
+
+void hive::keepRoutes(Module &M) {
+  SmallVector<GlobalValue *> Routes;
+  for (GlobalVariable &Var : M.globals())
+    if (Var.getSection() == HIVE_ROUTE_SECTION)
+      Routes.push_back(&Var);
+  if (!Routes.empty())
+    appendToCompilerUsed(M, Routes);
 }
 
 GlobalValue *hive::findRoute(GlobalValue &Pointer, StringRef Domain) {

@@ -21,6 +21,9 @@ llvm::GlobalVariable *emitDoor(const llvm::Twine &Name, llvm::Function &Thunk,
 void emitRoute(llvm::GlobalValue &Pointer, llvm::StringRef Side,
                llvm::GlobalValue &Target);
 
+/// Nothing refers to a route, so this must follow the last emitRoute.
+void keepRoutes(llvm::Module &M);
+
 /// The target of this module's route from Pointer for Domain, or null.
 llvm::GlobalValue *findRoute(llvm::GlobalValue &Pointer,
                              llvm::StringRef Domain);

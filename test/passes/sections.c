@@ -3,7 +3,7 @@
 
 // A link that does not know about domains fails, even if it drops dead code.
 // RUN: not ld.lld --gc-sections -e 0 %t.o -o %t 2>&1 | FileCheck %s --check-prefix=LINK
-// LINK: undefined symbol: __hive_party.hive.db
+// LINK: undefined hidden symbol: __hive_party.hive.db
 
 // CHECK-DAG: .data.hive.db.seed {{.*}} seed
 int seed = 1;
