@@ -33,6 +33,12 @@ Expected<Options> Options::parse(ArrayRef<std::string> Args) {
       Opts.MaskHost = true;
     } else if (Arg == "private-copy") {
       Opts.PrivateCopy = true;
+    } else if (Arg == "Whive-escape" || Arg == "Wno-hive-escape") {
+      Opts.WarnOfEscapes = Arg == "Whive-escape";
+    } else if (Arg == "Werror=hive-escape") {
+      Opts.WarnOfEscapes = Opts.EscapesAreErrors = true;
+    } else if (Arg == "Wno-error=hive-escape") {
+      Opts.EscapesAreErrors = false;
     } else {
       return createStringError("unknown argument '" + Arg +
                                "' for the Hive plugin");

@@ -13,7 +13,7 @@ struct Options {
   std::vector<Region> Regions;
   /// domain=D and entry=GLOB, which hold outside those.
   Region Outside;
-  /// disable: ignore the pragmas, even if the source is already preprocessed.
+  /// disable: ignore the pragmas.
   bool Disabled = false;
   /// masks=tuned|bfxil
   std::string Masks = "tuned";
@@ -21,6 +21,9 @@ struct Options {
   bool MaskHost = false;
   /// private-copy: this is code of which every domain gets a copy.
   bool PrivateCopy = false;
+  /// W[no-]hive-escape and W[no-]error=hive-escape. Where these are unset,
+  /// Clang's options for all warnings decide.
+  std::optional<bool> WarnOfEscapes, EscapesAreErrors;
 
   /// The patterns in the result refer to \p Args, which must outlive it.
   static llvm::Expected<Options> parse(llvm::ArrayRef<std::string> Args);

@@ -55,7 +55,8 @@ Pragmas &Pragmas::install(CompilerInstance &CI, Options &Opts) {
 
 void Pragmas::HandlePragma(Preprocessor &PP, PragmaIntroducer Introducer,
                            Token &) {
-  if (Opts.Disabled || PP.isMacroDefined("HIVE_DISABLE"))
+  // The macro HIVE_DISABLE would be lost in preprocessing, unlike the option.
+  if (Opts.Disabled)
     return;
   readPrecompiled();
 
@@ -100,11 +101,24 @@ void Pragmas::record(SourceLocation Loc, StringRef Verb, StringRef Argument) {
   apply(*Directive);
 }
 
+/// Clang lets such a macro into a file whose own command line lacks it.
+static bool wasPrecompiledDisabled(Preprocessor &PP) {
+  const MacroInfo *Macro =
+      PP.getMacroInfo(PP.getIdentifierInfo("HIVE_DISABLE"));
+  const SourceManager &SM = PP.getSourceManager();
+  return Macro && SM.isLoadedSourceLocation(Macro->getDefinitionLoc()) &&
+         SM.isWrittenInCommandLineFile(Macro->getDefinitionLoc());
+}
+
 void Pragmas::readPrecompiled() {
   const ASTContext &Ctx = CI.getASTContext();
   if (std::exchange(HasReadPrecompiled, true) || Opts.Disabled ||
       !Ctx.getExternalSource())
     return;
+  if (wasPrecompiledDisabled(CI.getPreprocessor()))
+    error(Ctx, SourceLocation(),
+          "the precompiled header was built with -DHIVE_DISABLE, so nothing "
+          "would be protected; build it again");
   for (const Decl *D : Ctx.getTranslationUnitDecl()->decls())
     if (const auto *Directive = dyn_cast<PragmaCommentDecl>(D);
         Directive && Directive->isImplicit() &&

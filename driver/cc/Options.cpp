@@ -106,6 +106,8 @@ void Parser::observeClangOption(StringRef Arg) {
     observeInput(Arg);
   else if (Arg.starts_with("-x"))
     Language = Arg.drop_front(2);
+  else if (Arg == "-E")
+    Result.Preprocess = true;
   else if (Arg == "-emit-ast")
     EmitsAST = true;
   else if (Arg.starts_with("-D") || Arg.starts_with("-U"))
@@ -198,6 +200,10 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
     if (Arg.starts_with("-fhive-") || Arg.starts_with("-fno-hive-")) {
       if (Error E = parseHiveOption(Arg))
         return E;
+    } else if (is_contained({"-Whive-escape", "-Wno-hive-escape",
+                             "-Werror=hive-escape", "-Wno-error=hive-escape"},
+                            Arg)) {
+      Result.Warnings.emplace_back(Arg.drop_front());
     } else if (Arg.consume_front("--target=")) {
       RequestedTarget = Arg;
     } else if (Arg == "-target") {

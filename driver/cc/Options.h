@@ -18,6 +18,8 @@ struct Options {
   std::string Domain;
   std::vector<std::string> Entries;
   std::string Masks;
+  /// The -W options for Hive's own warning, which Clang would not know.
+  std::vector<std::string> Warnings;
   bool PrivateCopy = false;
   /// Whether HIVE_DISABLE is defined.
   bool Disabled = false;
@@ -26,6 +28,8 @@ struct Options {
   bool LTO = false;
   LinkOptions Link;
 
+  /// Whether -E is given.
+  bool Preprocess = false;
   bool Help = false;
   bool Version = false;
 

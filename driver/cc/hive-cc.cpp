@@ -7,6 +7,7 @@
 
 #include "driver/Installation.h"
 #include "driver/cc/Options.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -26,12 +27,16 @@ Compiles and links C programs that are split into isolated domains.
   -fhive-private-copy   Compile a part of the libc that each domain gets a copy of
   -fhive-survey         Link a program that lists violations and does NOT stop them
   -fno-hive-repair      Leave bytes that the x86-64 scanner rejects as they are
+  -Whive-escape         Warn where a private pointer leaves its domain (default)
+  -Werror=hive-escape   Make that an error; -Wno-error=hive-escape never does
+  -Wno-hive-escape      Turn that warning off
   -DHIVE_DISABLE        Ignore annotations and the options above: no protection
   -v                    Show the commands that are run
   --help                Show this text
   --version             Show the versions of Hive and Clang
 
-Every other option is Clang's; see 'clang --help'.
+Every other option is Clang's; see 'clang --help'. For C++ hosts, hive-c++ takes
+the place of clang++.
 )";
 
 static void addPluginOptions(const Options &Opts, Arguments &Args) {
@@ -50,6 +55,8 @@ static void addPluginOptions(const Options &Opts, Arguments &Args) {
     Add("private-copy");
   if (Opts.Disabled)
     Add("disable");
+  for (const std::string &Warning : Opts.Warnings)
+    Add(Warning);
 }
 
 static void addAArch64Options(const Installation &Hive, Arguments &Args) {
@@ -90,12 +97,31 @@ static Expected<Arguments> buildClangArguments(const Options &Opts,
   addPluginOptions(Opts, Args);
   if (Opts.Target == Architecture::AArch64)
     addAArch64Options(Hive, Args);
+  // ccache hashes this output in place of the -D options, and would otherwise
+  // serve the unprotected object to a protected build.
+  if (Opts.Disabled && Opts.Preprocess)
+    Args.insert(Args.end(), {"-Xpreprocessor", "-include", "-Xpreprocessor",
+                             Hive.path("include/hive/unprotected.h")});
   Args.emplace_back("--end-no-unused-arguments");
   append_range(Args, Opts.ForClang);
   return Args;
 }
 
+/// CMake takes "hive-" for a cross-compiler's prefix, and for link-time
+/// optimisation insists on hive-llvm-ar and hive-llvm-ranlib.
+static Error runLLVMTool(StringRef Name, ArrayRef<char *> Args) {
+  Expected<std::string> Tool = Installation::findLLVMTool(Name);
+  if (!Tool)
+    return Tool.takeError();
+  return replaceProcess(*Tool, Arguments(Args.begin(), Args.end()));
+}
+
 static Expected<int> run(ArrayRef<char *> Argv) {
+  StringRef Name = sys::path::filename(Argv.front());
+  if (Name.consume_front("hive-") &&
+      is_contained({"llvm-ar", "llvm-ranlib"}, Name))
+    return runLLVMTool(Name, Argv.drop_front());
+
   Expected<Arguments> Given = expandResponseFiles(Argv.drop_front());
   if (!Given)
     return Given.takeError();
@@ -106,10 +132,6 @@ static Expected<int> run(ArrayRef<char *> Argv) {
     outs() << Usage;
     return 0;
   }
-  if (Opts->Version) {
-    outs() << "hive-cc " HIVE_VERSION "\n";
-    outs().flush();
-  }
 
   Expected<std::string> Clang = Installation::findLLVMTool("clang");
   if (!Clang)
@@ -119,7 +141,17 @@ static Expected<int> run(ArrayRef<char *> Argv) {
   if (!Args)
     return Args.takeError();
 
+  // As with Clang, the program's name chooses the language.
+  if (Name.contains("++"))
+    Args->insert(Args->begin(), "--driver-mode=g++");
+
   Opts->Link.exportToEnvironment();
+  if (Opts->Version) {
+    // Meson takes the first version that it sees for Clang's.
+    Expected<int> Status = runAndWait(*Clang, *Args);
+    outs() << "hive-cc " HIVE_VERSION "\n";
+    return Status;
+  }
   if (sys::commandLineFitsWithinSystemLimits(*Clang,
                                              to_vector_of<StringRef>(*Args)))
     return replaceProcess(*Clang, *Args);

@@ -1,5 +1,5 @@
 // RUN: %verify -ferror-limit=0 %s
-// RUN: %frontend -fsyntax-only -Wall -Werror -DHIVE_DISABLE %s
+// RUN: %frontend -fsyntax-only -Wall -Werror -fplugin-arg-hive-disable %s
 
 // expected-error@+2 {{expected 'domain(NAME)', 'entry(GLOB, ...)' or 'end' after '#pragma hive'}}
 // expected-error@+2 {{expected 'domain(NAME)', 'entry(GLOB, ...)' or 'end'}}
