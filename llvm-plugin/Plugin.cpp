@@ -13,6 +13,8 @@
 #include "llvm-plugin/Emit.h"
 #include "llvm-plugin/Instrumentation.h"
 #include "llvm-plugin/Pragma.h"
+#include "llvm-plugin/boundary/Wrappers.h"
+#include "llvm-plugin/escape/Escapes.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -118,7 +120,12 @@ public:
     Directives.readPrecompiled();
     UseGraph Graph = UseGraph::build(Ctx);
     Decisions Placed = Decisions::resolve(Graph, Opts);
+    if (addWrappers(CI, Graph, Placed)) {
+      Graph = UseGraph::build(Ctx);
+      Placed = Decisions::resolve(Graph, Opts);
+    }
     check(Ctx, Graph, Placed, Opts);
+    checkEscapes(Ctx, Graph, Placed, Opts);
     if (CI.getCodeGenOpts().UniqueInternalLinkageNames)
       rejectRenamedFunctions(Ctx, Graph, Placed);
     const bool HasDomain = definesInDomain(Graph, Placed);
