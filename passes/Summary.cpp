@@ -6,7 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "format/hive_format.h"
+#include "passes/Annotations.h"
 #include "passes/Passes.h"
+#include "passes/Reach.h"
 #include "passes/Record.h"
 #include "passes/Tables.h"
 
@@ -35,6 +37,30 @@ static bool staysInside(GlobalValue &Callee, StringRef Domain) {
   return Clone && getSide(*Clone) == Domain;
 }
 
+/// The host function whose arguments F copies, if F is such a wrapper.
+static Function *findWrapped(const GlobalValue &F) {
+  StringRef Name = F.getName();
+  if (!Name.consume_front(WrapperPrefix))
+    return nullptr;
+  Function *Wrapped = F.getParent()->getFunction(Name.rsplit('.').first);
+  return Wrapped && !isInDomain(*Wrapped) ? Wrapped : nullptr;
+}
+
+static void writeTarget(json::OStream &J, const GlobalValue &GV) {
+  J.attribute("name", toUTF8(getSymbolName(GV)));
+  if (const std::optional<StringRef> Side = findSide(GV))
+    J.attribute("side", *Side);
+}
+
+static void writePointers(json::OStream &J, Module &M, StringRef Domain) {
+  for (GlobalValue *GV : Reach(M, Domain).Addressed)
+    if (!staysInside(*GV, Domain))
+      J.object([&] {
+        writeTarget(J, *GV);
+        J.attribute("domain", Domain);
+      });
+}
+
 static void writeFunction(json::OStream &J, Function &F) {
   const StringRef Domain = getSide(F);
   MapVector<GlobalValue *, unsigned> Sites;
@@ -44,10 +70,12 @@ static void writeFunction(json::OStream &J, Function &F) {
     if (!Call || Call->isInlineAsm() || Call->getIntrinsicID())
       continue;
     auto *Callee = dyn_cast<GlobalValue>(Call->getCalledOperand());
-    if (Callee && Callee->getValueType()->isFunctionTy())
-      ++Sites[Callee];
-    else
+    if (!Callee || !Callee->getValueType()->isFunctionTy())
       ++Indirect;
+    else if (Function *Wrapped = findWrapped(*Callee))
+      ++Sites[Wrapped];
+    else if (Callee != findWrapped(F))
+      ++Sites[Callee];
   }
   Sites.remove_if([&](auto &Site) { return staysInside(*Site.first, Domain); });
   if (Sites.empty() && Indirect == 0)
@@ -62,10 +90,8 @@ static void writeFunction(json::OStream &J, Function &F) {
     J.attributeArray("calls", [&] {
       for (const auto &Site : Sites)
         J.object([&] {
-          J.attribute("name", toUTF8(getSymbolName(*Site.first)));
+          writeTarget(J, *Site.first);
           J.attribute("sites", Site.second);
-          if (const std::optional<StringRef> Side = findSide(*Site.first))
-            J.attribute("side", *Side);
         });
     });
   });
@@ -79,6 +105,10 @@ void hive::emitSummary(Module &M) {
     J.attributeArray("functions", [&] {
       for (Function *F : getDomainFunctions(M))
         writeFunction(J, *F);
+    });
+    J.attributeArray("pointers", [&] {
+      for (const StringRef Domain : getDomains(M))
+        writePointers(J, M, Domain);
     });
   });
 }

@@ -59,11 +59,13 @@ Contents::Contents(StringRef File) {
     StringRef Source;
     for (const ELFFile::Elf_Sym &S : orEmpty(Object->symbols(&Section))) {
       const StringRef Name = orEmpty(S.getName(Strings));
+      const bool IsStatic =
+          !S.isExternal() && S.getVisibility() == ELF::STV_DEFAULT;
       if (S.getType() == ELF::STT_FILE)
         Source = Name;
       else if (!S.isUndefined())
         Symbols[Name].push_back(
-            {S.st_value, S.st_size, S.isExternal() ? "" : Source});
+            {S.st_value, S.st_size, IsStatic, IsStatic ? Source : ""});
     }
   }
 }

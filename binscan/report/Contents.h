@@ -14,7 +14,9 @@ std::string printable(llvm::StringRef Name);
 
 struct Symbol {
   uint64_t Address, Size;
-  /// The source file, if the table says.
+  /// The link makes hidden symbols local too, but those are not static.
+  bool IsStatic;
+  /// The source file of a static one, if the table says.
   llvm::StringRef File;
 };
 

@@ -33,8 +33,8 @@ static json::Object describe(const std::string &Name, const Callee &C) {
 }
 
 static void printDomain(json::OStream &J, const DomainReport &D, Detail Level) {
-  auto Add = [&](StringRef Key, Detail Needed, json::Value Value) {
-    J.attribute(Key, Level >= Needed ? std::move(Value) : nullptr);
+  auto Add = [&](StringRef Key, Detail Needed, const json::Value &Value) {
+    J.attribute(Key, Level >= Needed ? Value : nullptr);
   };
   json::Array Out, Across;
   for (const auto &[Name, Calls] : D.CallsOut)
@@ -56,6 +56,7 @@ static void printDomain(json::OStream &J, const DomainReport &D, Detail Level) {
   Add("calls_out", Detail::Calls, std::move(Out));
   Add("calls_across", Detail::Calls, std::move(Across));
   Add("indirect_calls", Detail::Calls, describeEach(D.IndirectCalls, "sites"));
+  Add("pointers_out", Detail::Calls, json::Array(D.PointersOut));
   Add("helpers", Detail::Calls, describeEach(D.Helpers, "size"));
   Add("libc_calls_out", Detail::Symbols, json::Array(D.LibcCallsOut));
 }

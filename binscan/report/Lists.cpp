@@ -68,13 +68,17 @@ std::vector<NameList> listsOf(const DomainReport &D, Detail Level) {
   Add(make_first_range(D.Entries), "entry", "entries");
   if (Level == Detail::Calls) {
     Add(make_first_range(D.CallsOut), "call", "calls", " out to the host");
+    std::vector<std::string> Across;
     for (const auto &[Other, Entries] : D.CallsAcross)
-      Add(make_first_range(Entries), "call", "calls", " to domain " + Other);
+      for (const std::string &Entry : make_first_range(Entries))
+        Across.push_back(formatv("{0} ({1})", Entry, Other));
+    Add(Across, "call to another domain", "calls to other domains");
     if (!D.IndirectCalls.empty())
       Lists.push_back(
           {counted(D.indirectSites(), "indirect call", "indirect calls") +
                ", in",
            indirectCallers(D)});
+    Add(D.PointersOut, "outside function", "outside functions", " by address");
     Add(make_first_range(D.Helpers), "cloned helper", "cloned helpers");
   }
   Add(D.LibcCallsOut, "call", "calls", " out by the private libc");

@@ -4,6 +4,7 @@
 
 #include "Contents.h"
 #include "binscan/Program.h"
+#include "passes/Annotations.h"
 
 #include <cstring>
 
@@ -31,8 +32,11 @@ static uint64_t countOf(const json::Object &Object, StringRef Key) {
   return std::max<int64_t>(Object.getInteger(Key).value_or(0), 0);
 }
 
-/// Hive and LLVM add their suffixes after a dot, which no C name has.
+/// Hive and LLVM add their suffixes after a dot, which no C name has. An
+/// entry's wrapper counts as the entry.
 static std::string sourceName(StringRef Symbol) {
+  if (Symbol.contains('.'))
+    Symbol.consume_front(hive::WrapperPrefix);
   return printable(Symbol.split('.').first);
 }
 
@@ -41,16 +45,18 @@ namespace {
 /// Fills in the report of one domain.
 class DomainReader {
 public:
-  DomainReader(const Program &P, const Contents &Linked, unsigned Party,
+  /// \p Owners has the domain of each external function that is in one.
+  DomainReader(const Program &P, const Contents &Linked,
+               const StringMap<StringRef> &Owners, unsigned Party,
                DomainReport &Out)
-      : P(P), Linked(Linked), D(P.Domains[Party - 1]), Party(Party), Out(Out),
-        Suffix(HIVE_DOMAIN_INFIX + D.Name) {}
+      : P(P), Linked(Linked), Owners(Owners), D(P.Domains[Party - 1]),
+        Party(Party), Out(Out), Suffix(HIVE_DOMAIN_INFIX + D.Name) {}
 
   void readNote();
   /// Fails if the program lacks symbols that it was linked with.
   bool readSymbols();
-  /// \p Owners has the domain of each external function that is in one.
-  void readCalls(const StringMap<StringRef> &Owners);
+  void readCalls();
+  void readPointers();
   void readHelpers();
 
 private:
@@ -59,9 +65,11 @@ private:
   uint64_t sizeOf(const Twine &Name) const;
   bool isLinked(const json::Object &Function, StringRef File) const;
   bool isInLibc(StringRef Function) const;
+  std::optional<StringRef> findOtherSide(const json::Object &Target) const;
 
   const Program &P;
   const Contents &Linked;
+  const StringMap<StringRef> &Owners;
   const hive::scan::Domain &D;
   const unsigned Party;
   DomainReport &Out;
@@ -162,13 +170,29 @@ bool DomainReader::isLinked(const json::Object &Function,
 
 bool DomainReader::isInLibc(StringRef Function) const {
   return any_of(Linked.find(Function + Suffix), [&](const Symbol &S) {
-    // A static function of libc's could have any name, but is not in the way of
-    // the caller's own weak definition.
-    return LibcCode.contains(S.Address) && sizeOf(Function + Suffix) == 0;
+    return !S.IsStatic && LibcCode.contains(S.Address);
   });
 }
 
-void DomainReader::readCalls(const StringMap<StringRef> &Owners) {
+/// The side that \p Target is on, unless that is this domain.
+std::optional<StringRef>
+DomainReader::findOtherSide(const json::Object &Target) const {
+  const StringRef Name = textOf(Target, "name");
+  const std::optional<StringRef> Known = Target.getString("side");
+  const StringRef Side = Known.value_or(Owners.lookup(Name));
+  if (Side == D.Name || (!Known && isInLibc(Name)))
+    return std::nullopt;
+  return Side;
+}
+
+void DomainReader::readPointers() {
+  for (const json::Object &Unit : Linked.Summaries)
+    for (const json::Object *Target : objectsIn(Unit, "pointers"))
+      if (textOf(*Target, "domain") == D.Name && findOtherSide(*Target))
+        Out.PointersOut.insert(sourceName(textOf(*Target, "name")));
+}
+
+void DomainReader::readCalls() {
   for (const json::Object &Unit : Linked.Summaries)
     for (const json::Object *Function : objectsIn(Unit, "functions")) {
       if (textOf(*Function, "domain") != D.Name ||
@@ -179,14 +203,12 @@ void DomainReader::readCalls(const StringMap<StringRef> &Owners) {
         Out.IndirectCalls[Caller] += Sites;
 
       for (const json::Object *Call : objectsIn(*Function, "calls")) {
-        const StringRef Name = textOf(*Call, "name");
-        const std::optional<StringRef> Known = Call->getString("side");
-        const StringRef Side = Known.value_or(Owners.lookup(Name));
-        if (Side == D.Name || (!Known && isInLibc(Name)))
+        const std::optional<StringRef> Side = findOtherSide(*Call);
+        if (!Side)
           continue;
-        Callee &Target =
-            (Side.empty() ? Out.CallsOut
-                          : Out.CallsAcross[printable(Side)])[sourceName(Name)];
+        ByName<Callee> &Calls =
+            Side->empty() ? Out.CallsOut : Out.CallsAcross[printable(*Side)];
+        Callee &Target = Calls[sourceName(textOf(*Call, "name"))];
         Target.Sites += countOf(*Call, "sites");
         Target.Callers.insert(Caller);
       }
@@ -243,12 +265,13 @@ Expected<Report> Report::read(MemoryBufferRef File, bool Accepted) {
                                                           : Detail::Symbols;
   R.Domains.resize(P->Domains.size());
   for (auto [Index, Domain] : enumerate(R.Domains)) {
-    DomainReader Reader(*P, Linked, Index + 1, Domain);
+    DomainReader Reader(*P, Linked, Owners, Index + 1, Domain);
     Reader.readNote();
     if (!Reader.readSymbols())
       R.Level = Detail::Note;
     if (R.Level == Detail::Calls) {
-      Reader.readCalls(Owners);
+      Reader.readCalls();
+      Reader.readPointers();
       Reader.readHelpers();
     }
   }

@@ -50,6 +50,8 @@ struct DomainReport {
   ByName<ByName<Callee>> CallsAcross;
   /// How many each function makes.
   ByName<uint64_t> IndirectCalls;
+  /// The functions of other sides whose address it takes.
+  std::set<std::string> PointersOut;
   /// The size of what is left of each after inlining.
   ByName<uint64_t> Helpers;
 

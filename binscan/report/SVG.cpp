@@ -25,9 +25,9 @@ using namespace llvm;
 namespace hive::report {
 
 static constexpr int Width = 1100, Margin = 24, Right = Width - Margin;
-static constexpr int HostWidth = 96, DomainLeft = 300;
+static constexpr int HostWidth = 96, DomainLeft = 320;
 static constexpr int RowHeight = 66, RowGap = 10, LaneWidth = 24;
-static constexpr int LineHeight = 16, NamesLeft = 250;
+static constexpr int LineHeight = 16, CardLeft = Margin + 14, NamesLeft = 250;
 /// Of monospaced text at 12 pixels, which is 0.6 em in every common font.
 static constexpr double CharacterWidth = 7.25;
 
@@ -75,6 +75,7 @@ private:
   void drawHostArrows(size_t Index);
   void drawLanes();
   void drawCard(size_t Index);
+  void drawList(const NameList &List);
 
   Box boxOf(size_t Index) const {
     return {DomainLeft, MapTop + static_cast<int>(Index) * (RowHeight + RowGap),
@@ -225,11 +226,40 @@ void Picture::drawMap() {
   }
   drawLanes();
   if (!Lanes.empty())
-    C.text({Right, Y += 20},
-           "A number is how many entries of that row's domain are called by "
-           "the domain of its colour.",
-           {12, Grey, "text-anchor='end'"});
+    C.text(
+        {Right, Y += 20},
+        "Lines on the right are calls between domains, in the caller's colour, "
+        "with the number of entries called.",
+        {12, Grey, "text-anchor='end'"});
   Y += 10;
+}
+
+static size_t columnsFrom(int Left) {
+  return static_cast<size_t>((Right - Left) / CharacterWidth);
+}
+
+/// A short list goes beside its title, and a long one below, at full width.
+void Picture::drawList(const NameList &List) {
+  constexpr size_t MostRowsBeside = 6;
+  std::vector<std::string> Names = List.Names;
+  for (std::string &Name : Names)
+    Name = shorten(Name, columnsFrom(NamesLeft));
+  C.rectangle({CardLeft, Y, Right - CardLeft, 1}, "#e4e8ec");
+  C.text({CardLeft, Y + LineHeight}, List.Title, Label);
+
+  int Left = NamesLeft;
+  if (Columns(Names, columnsFrom(Left)).Rows > MostRowsBeside) {
+    Left = CardLeft + 12;
+    Y += LineHeight + 2;
+  }
+  const Columns Grid(Names, columnsFrom(Left));
+  for (auto [I, Name] : enumerate(Names)) {
+    const auto Column = static_cast<double>(Grid.Starts[I / Grid.Rows]);
+    C.text({Left + static_cast<int>(Column * CharacterWidth),
+            Y + static_cast<int>(I % Grid.Rows + 1) * LineHeight},
+           Name, Code);
+  }
+  Y += static_cast<int>(Grid.Rows) * LineHeight + 7;
 }
 
 void Picture::drawCard(size_t Index) {
@@ -237,27 +267,11 @@ void Picture::drawCard(size_t Index) {
   const std::vector<NameList> Lists = listsOf(D, R.Level);
   if (Lists.empty())
     return;
-  constexpr auto Room =
-      static_cast<size_t>((Right - NamesLeft) / CharacterWidth);
-  const int Top = Y += 14, Left = Margin + 14;
-  C.text({Left, Y += 15}, shorten(D.Name, Room * 3 / 4),
-         {14, colorOf(Index), Bold});
+  const int Top = Y += 14;
+  C.text({CardLeft, Y += 15}, shorten(D.Name, 80), {14, colorOf(Index), Bold});
   Y += 7;
-  for (const NameList &List : Lists) {
-    std::vector<std::string> Names;
-    for (const std::string &Name : List.Names)
-      Names.push_back(shorten(Name, Room));
-    const Columns Grid(Names, Room);
-    C.rectangle({Left, Y, Right - Left, 1}, "#e4e8ec");
-    C.text({Left, Y + LineHeight}, shorten(List.Title, 32), Label);
-    for (auto [I, Name] : enumerate(Names)) {
-      const auto Column = static_cast<double>(Grid.Starts[I / Grid.Rows]);
-      C.text({NamesLeft + static_cast<int>(Column * CharacterWidth),
-              Y + static_cast<int>(I % Grid.Rows + 1) * LineHeight},
-             Name, Code);
-    }
-    Y += static_cast<int>(Grid.Rows) * LineHeight + 7;
-  }
+  for (const NameList &List : Lists)
+    drawList(List);
   C.rectangle({Margin, Top, 4, Y - Top}, colorOf(Index), "none", 2);
 }
 

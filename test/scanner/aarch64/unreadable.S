@@ -30,7 +30,7 @@
 // VERSION: its Hive note has version 99
 // RUN: %vectors -DCOUNT=3 -o %t.bad && %{says} DOMAINS
 // DOMAINS: file is damaged: the Hive note's size does not match its domains
-// RUN: %vectors -DFLAGS=2 -o %t.bad && %{says} FLAGS
+// RUN: %vectors -DFLAGS=0x8000 -o %t.bad && %{says} FLAGS
 // RUN: %vectors -DMASKS=2 -o %t.bad && %{says} FLAGS
 // FLAGS: unknown flags
 // RUN: %vectors -DDOORS=32,0 -o %t.bad && %{says} RANGE

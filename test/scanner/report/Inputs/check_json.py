@@ -29,10 +29,11 @@ assert vault["calls_across"] == [
 assert vault["indirect_calls"] == [{"name": "each", "sites": 2}]
 assert [(e["name"], e["size"] > 0) for e in vault["entries"]] == [("each", True), ("unlock", True)]
 assert [(h["name"], h["size"] > 0) for h in vault["helpers"]] == [("hash", True), ("twice", False)]
-assert "fwrite" in vault["libc_calls_out"]
+assert vault["pointers_out"] == ["getpid"]
+assert "puts" in vault["libc_calls_out"]
 
-# key and uses, with some alignment; and printf dwarfs the domain's own code.
-assert 5064 <= vault["own"]["data"] < 5064 + 64, vault["own"]
+# key, uses and hooks, with some alignment; and printf dwarfs the domain's own code.
+assert 5080 <= vault["own"]["data"] < 5080 + 64, vault["own"]
 assert sum(e["size"] for e in vault["entries"]) < vault["own"]["code"] < vault["libc"]["code"]
 assert vault["thread_locals"] >= 32
 assert log["own"]["data"] == 4
