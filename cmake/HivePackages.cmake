@@ -7,7 +7,8 @@
 #              [PATCHES <file>...] [PREPARE <function>])
 #
 # PATCHES are in cmake/patches. PREPARE is then called with the folder, and may
-# change it.
+# change it. A cached folder is named after this description, so a PREPARE that comes to
+# make another file should EXPECT that one.
 
 hive_package(musl
   PACKAGE musl
@@ -37,7 +38,7 @@ hive_package(bearssl
   SHA256 102a625bd8f6155260867a50c508df8d8c3f796985dd744df1a68e5cd1a79004
   EXPECT inc/bearssl.h)
 
-# Leaves only the amalgamation and SQLite's benchmark.
+# Leaves only the amalgamation, SQLite's shell and its benchmark.
 function(hive_prepare_sqlite dir)
   find_program(HIVE_TCLSH NAMES tclsh tclsh8.6 REQUIRED)
   find_program(HIVE_MAKE NAMES gmake make REQUIRED)
@@ -45,9 +46,9 @@ function(hive_prepare_sqlite dir)
   file(RENAME "${dir}" "${tree}")
   hive_fetch_step("generate SQLite's amalgamation" "${tree}"
     "${CMAKE_COMMAND}" -E env --unset=CFLAGS --unset=LDFLAGS "CC=${CMAKE_C_COMPILER}"
-    "TCLSH_CMD=${HIVE_TCLSH}" sh -c "./configure --disable-tcl CFLAGS=-O0 && \"$0\" sqlite3.c"
-    "${HIVE_MAKE}")
-  file(COPY "${tree}/sqlite3.c" "${tree}/sqlite3.h" "${tree}/sqlite3ext.h"
+    "TCLSH_CMD=${HIVE_TCLSH}"
+    sh -c "./configure --disable-tcl CFLAGS=-O0 && \"$0\" sqlite3.c shell.c" "${HIVE_MAKE}")
+  file(COPY "${tree}/sqlite3.c" "${tree}/sqlite3.h" "${tree}/sqlite3ext.h" "${tree}/shell.c"
             "${tree}/test/speedtest1.c" DESTINATION "${dir}")
 endfunction()
 
@@ -56,4 +57,4 @@ hive_package(sqlite
   FILE sqlite3_3.46.1.orig.tar.xz
   SHA256 d0cdd2ece271b29e7ce18095745d892517ee26d0f270065b3a25c2e9eb11639c
   PREPARE hive_prepare_sqlite
-  EXPECT sqlite3.c)
+  EXPECT shell.c)

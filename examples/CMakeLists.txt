@@ -2,7 +2,8 @@ include(Program.cmake)
 hive_fetch(bearssl sqlite)
 
 # Every build of SQLite gets the same options, so that they can be compared.
-set(sqlite_flags -DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION)
+# A static program cannot load extensions; all else is SQLite's default.
+set(sqlite_flags -DSQLITE_OMIT_LOAD_EXTENSION)
 # The one option of hive-cc's that would otherwise change the plain code.
 set(plain_flags_aarch64 -fno-pie)
 
@@ -15,4 +16,4 @@ foreach(arch IN LISTS HIVE_ARCHITECTURES)
 endforeach()
 
 add_subdirectory(sqlite-vault)
-add_subdirectory(sqlite-domain)
+add_subdirectory(sqlite)

@@ -66,7 +66,7 @@ class Bench:
         self._tracer = Tracer(qemu, built(self._build, "bench/trace.so"))
 
     def speedtest(self, variant: str, seed: int, breakdown: bool) -> Result:
-        path = built(self._build, f"examples/sqlite-domain/aarch64/speedtest1-{variant}")
+        path = built(self._build, f"examples/sqlite/aarch64/speedtest1-{variant}")
         print(f"Tracing and modelling {path.name}...", file=sys.stderr)
         trace = self._tracer.trace(path, WORKLOAD, Sampling(PERIOD, WINDOW, seed))
         found = re.search(r"Verification Hash: (.+)", trace.output)
