@@ -5,8 +5,7 @@
 
 #include "runtime/survey/survey.h"
 
-#define MESSAGE_REGISTERS 512 /* rax, rdx, rdi, rsi, rcx, r8, r9, the target   \
-                               */
+#define MESSAGE_REGISTERS 512 /* rax, rdx, rdi, rsi, rcx, r8, r9, target */
 #define MESSAGE_STACK (MESSAGE_REGISTERS + 64)
 #define MESSAGE_SIZE (MESSAGE_STACK + HIVE_SURVEY_STACK_ARGUMENTS)
 
