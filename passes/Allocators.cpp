@@ -43,4 +43,5 @@ void hive::bindAllocators(Module &M) {
         getRole(*GV) != Role::Host)
       for (const StringRef Domain : getDomains(M))
         bindInDomain(*GV, Domain);
+  keepRoutes(M);
 }

@@ -118,6 +118,7 @@ void hive::cloneHelpers(Module &M) {
     return;
   for (StringRef Domain : Domains)
     cloneHelpersInto(M, Domain, S);
+  keepRoutes(M);
   removeDeadHelpers(M);
 
   const Reach Host(M, HostSide);
