@@ -13,6 +13,7 @@ add_library(hive-frontend-objects OBJECT
   Region.cpp
   Resolve.cpp
   UseGraph.cpp
+  boundary/Counts.cpp
   boundary/Interface.cpp
   boundary/Rules.cpp
   boundary/Source.cpp
@@ -28,6 +29,8 @@ target_precompile_headers(hive-frontend-objects PRIVATE
 
 add_library(hive-clang MODULE $<TARGET_OBJECTS:hive-frontend-objects>)
 target_link_libraries(hive-clang PRIVATE hive-pass-objects)
+# Every compilation would otherwise search Clang and LLVM for the plugin's own functions.
+target_link_options(hive-clang PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(hive-clang PROPERTIES
   PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")

@@ -141,7 +141,21 @@ static void checkMessageSize(const CallInst &Call, const GlobalValue &Entry) {
                           "between two domains");
 }
 
-static void lowerDomainCall(CallInst &Call, Exits &Ways) {
+/// By callee and domain. A search visits every call to the callee.
+using OwnCopies = DenseMap<std::pair<GlobalValue *, StringRef>, GlobalValue *>;
+
+/// The function of Domain that certainly stands for Callee, if any.
+static GlobalValue *findOwnCopy(GlobalValue &Callee, StringRef Domain,
+                                OwnCopies &Known) {
+  auto [Slot, IsNew] = Known.try_emplace({&Callee, Domain});
+  if (IsNew && !Callee.isInterposable())
+    if (GlobalValue *Own = findRoute(Callee, Domain);
+        Own && getSide(*Own) == Domain && !Own->isInterposable())
+      Slot->second = Own;
+  return Slot->second;
+}
+
+static void lowerDomainCall(CallInst &Call, Exits &Ways, OwnCopies &Known) {
   const StringRef Domain = getSide(*Call.getFunction());
   GlobalValue *Callee = getCallee(Call);
   if (Callee && isOwnCode(*Callee, Domain))
@@ -153,9 +167,8 @@ static void lowerDomainCall(CallInst &Call, Exits &Ways) {
   }
 
   // The optimiser may have resolved a pointer to a helper or to an entry.
-  if (Callee && !Callee->isInterposable())
-    if (GlobalValue *Own = findRoute(*Callee, Domain);
-        Own && getSide(*Own) == Domain && !Own->isInterposable()) {
+  if (Callee)
+    if (GlobalValue *Own = findOwnCopy(*Callee, Domain, Known)) {
       Call.setCalledOperand(Own);
       return;
     }
@@ -222,9 +235,10 @@ void hive::lowerCalls(Module &M) {
       hideCallsIntoDomains(F);
 
   Exits Ways;
+  OwnCopies Known;
   for (Function *F : getDomainFunctions(M))
     for (CallBase *Call : getCalls(*F))
-      lowerDomainCall(cast<CallInst>(*Call), Ways);
+      lowerDomainCall(cast<CallInst>(*Call), Ways, Known);
   // Programs for AArch64 are static.
   if (isX86(M))
     hideFromLoader(M);

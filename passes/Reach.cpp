@@ -31,10 +31,17 @@ static bool isRoot(const GlobalObject &GO, StringRef Side) {
 
 Reach::Reach(Module &M, StringRef Side) {
   // The host may hold the address of a domain's callback without calling it.
-  SmallPtrSet<GlobalValue *, 8> DomainCallbacks;
-  if (Side == HostSide)
-    for (StringRef Domain : getDomains(M))
-      DomainCallbacks.insert_range(Reach(M, Domain).Addressed);
+  // Few files need to know, and it takes a walk over every domain.
+  std::optional<SmallPtrSet<GlobalValue *, 8>> Callbacks;
+  auto IsDomainCallback = [&](GlobalValue &GV) {
+    if (!Callbacks) {
+      Callbacks.emplace();
+      if (Side == HostSide)
+        for (StringRef Domain : getDomains(M))
+          Callbacks->insert_range(Reach(M, Domain).Addressed);
+    }
+    return Callbacks->contains(&GV);
+  };
 
   SetVector<GlobalObject *> Work;
   for (GlobalObject &GO : M.global_objects())
@@ -45,7 +52,11 @@ Reach::Reach(Module &M, StringRef Side) {
       if (!isInDomain(*F))
         Work.insert(F);
 
+  DenseSet<PointerIntPair<Value *, 1, bool>> Seen;
   auto Visit = [&](Value *V, bool IsCallee) {
+    if (!isa<Constant>(V) || isa<ConstantData>(V) ||
+        !Seen.insert({V, IsCallee}).second)
+      return;
     forEachGlobalIn(V, [&](GlobalValue &GV) {
       if (isCompilerOwned(GV))
         return;
@@ -54,7 +65,7 @@ Reach::Reach(Module &M, StringRef Side) {
         Addressed.insert(&GV);
       if (GV.isDeclaration())
         return;
-      if (isHelper(GV) ? IsCallee || !DomainCallbacks.contains(&GV)
+      if (isHelper(GV) ? IsCallee || !IsDomainCallback(GV)
                        : isa<GlobalVariable>(GV) && getRole(GV) == Role::None)
         Work.insert(cast<GlobalObject>(&GV));
     });
