@@ -24,20 +24,23 @@ namespace hive::frontend {
 
 static constexpr StringRef CommentPrefix = "hive ";
 
-/// Reads "(A, B)" up to the end of the line. An argument is any run of tokens
-/// with no space between them, since a glob is seldom a single token.
+/// Reads "(A, B)" up to the end of the line. A glob is a run of tokens, between
+/// which clang-format puts spaces. Two words in a row lack a comma.
 static std::optional<SmallVector<std::string>> lexArguments(Preprocessor &PP,
                                                             Token &Tok) {
   if (Tok.isNot(tok::l_paren))
     return std::nullopt;
   SmallVector<std::string> Arguments(1);
+  bool AfterWord = false;
   for (PP.LexUnexpandedToken(Tok); Tok.isNot(tok::r_paren);
        PP.LexUnexpandedToken(Tok)) {
+    const bool IsWord =
+        Tok.getIdentifierInfo() || Tok.is(tok::numeric_constant);
+    if (Tok.isOneOf(tok::eod, tok::string_literal) || (IsWord && AfterWord))
+      return std::nullopt;
+    AfterWord = IsWord;
     if (Tok.is(tok::comma))
       Arguments.emplace_back();
-    else if (Tok.isOneOf(tok::eod, tok::string_literal) ||
-             (Tok.hasLeadingSpace() && !Arguments.back().empty()))
-      return std::nullopt;
     else
       Arguments.back() += PP.getSpelling(Tok);
   }
