@@ -31,4 +31,12 @@
   })
 #endif
 
+/* Defines real_NAME(), which returns libc's function. A constructor finds that,
+ * since a handler or the child of a fork could not. */
+#define HIVE_DEFINE_REAL(name)                                                 \
+  static __typeof__(name) *real_##name(void) { return HIVE_REAL(name); }       \
+  __attribute__((constructor(101))) static void find_##name(void) {            \
+    real_##name();                                                             \
+  }
+
 #endif

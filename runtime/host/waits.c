@@ -25,38 +25,34 @@ void __hive_end_wait(void) {
   __hive_swap_signal_mask(__hive_wait.mask_before);
 }
 
-/* The constructor finds libc's function, which a handler could not. */
-#define MASKED(name, parameters, arguments)                                    \
-  static __typeof__(name) *real_##name(void) { return HIVE_REAL(name); }       \
-  __attribute__((constructor(101))) static void find_##name(void) {            \
-    real_##name();                                                             \
-  }                                                                            \
+#define MASKED(name, parameters, ...)                                          \
+  HIVE_DEFINE_REAL(name)                                                       \
   static int masked_##name parameters {                                        \
     if (!mask)                                                                 \
-      return real_##name() arguments;                                          \
+      return real_##name()(__VA_ARGS__);                                       \
     __hive_begin_wait(hive_mask_bits(mask));                                   \
-    int result = real_##name() arguments;                                      \
+    int result = real_##name()(__VA_ARGS__);                                   \
     __hive_end_wait();                                                         \
     return result;                                                             \
   }                                                                            \
   HIVE_INTERPOSE(name, masked_##name)
 
-MASKED(sigsuspend, (const sigset_t *mask), (mask));
+MASKED(sigsuspend, (const sigset_t *mask), mask);
 
 MASKED(ppoll,
        (struct pollfd * files, nfds_t count, const struct timespec *wait,
         const sigset_t *mask),
-       (files, count, wait, mask));
+       files, count, wait, mask);
 
 MASKED(pselect,
        (int count, fd_set *reads, fd_set *writes, fd_set *errors,
         const struct timespec *wait, const sigset_t *mask),
-       (count, reads, writes, errors, wait, mask));
+       count, reads, writes, errors, wait, mask);
 
 MASKED(epoll_pwait,
        (int file, struct epoll_event *events, int count, int wait,
         const sigset_t *mask),
-       (file, events, count, wait, mask));
+       file, events, count, wait, mask);
 
 #ifdef __GLIBC__
 int __ppoll_chk(struct pollfd *, nfds_t, const struct timespec *,
@@ -65,12 +61,12 @@ int __ppoll_chk(struct pollfd *, nfds_t, const struct timespec *,
 MASKED(__ppoll_chk,
        (struct pollfd * files, nfds_t count, const struct timespec *wait,
         const sigset_t *mask, size_t room),
-       (files, count, wait, mask, room));
+       files, count, wait, mask, room);
 
 #if __GLIBC_PREREQ(2, 35)
 MASKED(epoll_pwait2,
        (int file, struct epoll_event *events, int count,
         const struct timespec *wait, const sigset_t *mask),
-       (file, events, count, wait, mask));
+       file, events, count, wait, mask);
 #endif
 #endif

@@ -1,5 +1,7 @@
 /* Under -fexceptions, glibc leaves cleanup handlers to the unwinder, which
  * cannot read a domain's frames. This selects its other form of the macros. */
+#pragma GCC system_header
+
 #if defined(__EXCEPTIONS) && !defined(__cplusplus) && !defined(HIVE_DISABLE)
 #pragma push_macro("__EXCEPTIONS")
 #undef __EXCEPTIONS

@@ -2,20 +2,14 @@
 #include "runtime/host/host.h"
 #include "runtime/host/interpose.h"
 
-typedef int set_function(const ucontext_t *to);
 typedef int swap_function(ucontext_t *from, const ucontext_t *to);
 
-static set_function *real_set(void) { return HIVE_REAL(setcontext); }
-static swap_function *real_swap(void) { return HIVE_REAL(swapcontext); }
-
-__attribute__((constructor(101))) static void find_real_switches(void) {
-  real_set();
-  real_swap();
-}
+HIVE_DEFINE_REAL(setcontext)
+HIVE_DEFINE_REAL(swapcontext)
 
 static int set(const ucontext_t *to) {
   __hive_prepare_jump(to->uc_mcontext.gregs[REG_RSP]);
-  return real_set()(to);
+  return real_setcontext()(to);
 }
 HIVE_INTERPOSE(setcontext, set);
 
@@ -23,7 +17,7 @@ HIVE_INTERPOSE(setcontext, set);
 static int swap_from_handler(ucontext_t *from, const ucontext_t *to) {
   size_t innermost = __hive_innermost_handler;
   __hive_innermost_handler = 0;
-  int result = real_swap()(from, to);
+  int result = real_swapcontext()(from, to);
   __hive_innermost_handler = innermost;
   return result;
 }
@@ -31,7 +25,7 @@ static int swap_from_handler(ucontext_t *from, const ucontext_t *to) {
 /* It leaves no frame, since a context can be resumed more than once. */
 static int swap(ucontext_t *from, const ucontext_t *to) {
   swap_function *function =
-      __hive_innermost_handler ? swap_from_handler : real_swap();
+      __hive_innermost_handler ? swap_from_handler : real_swapcontext();
   __attribute__((musttail)) return function(from, to);
 }
 HIVE_INTERPOSE(swapcontext, swap);

@@ -51,32 +51,28 @@ static int cancel(pthread_t thread) {
 }
 HIVE_INTERPOSE(pthread_cancel, cancel);
 
-/* This handler is there once a second thread is, whoever created that. The
- * constructor finds libc's function, which the child of a fork could not. */
-#define SETS_IDS(name, parameters, arguments)                                  \
-  static __typeof__(name) *real_##name(void) { return HIVE_REAL(name); }       \
-  __attribute__((constructor(101))) static void find_##name(void) {            \
-    real_##name();                                                             \
-  }                                                                            \
+/* This handler is there once a second thread is, whoever created that. */
+#define SETS_IDS(name, parameters, ...)                                        \
+  HIVE_DEFINE_REAL(name)                                                       \
   static int adopt_for_##name parameters {                                     \
     adopt(SET_ID_SIGNAL);                                                      \
-    return real_##name() arguments;                                            \
+    return real_##name()(__VA_ARGS__);                                         \
   }                                                                            \
   HIVE_INTERPOSE(name, adopt_for_##name)
 
-SETS_IDS(setuid, (uid_t id), (id));
-SETS_IDS(setgid, (gid_t id), (id));
-SETS_IDS(seteuid, (uid_t id), (id));
-SETS_IDS(setegid, (gid_t id), (id));
-SETS_IDS(setreuid, (uid_t real, uid_t effective), (real, effective));
-SETS_IDS(setregid, (gid_t real, gid_t effective), (real, effective));
-SETS_IDS(setresuid, (uid_t real, uid_t effective, uid_t saved),
-         (real, effective, saved));
-SETS_IDS(setresgid, (gid_t real, gid_t effective, gid_t saved),
-         (real, effective, saved));
-SETS_IDS(setgroups, (size_t count, const gid_t *groups), (count, groups));
+SETS_IDS(setuid, (uid_t id), id);
+SETS_IDS(setgid, (gid_t id), id);
+SETS_IDS(seteuid, (uid_t id), id);
+SETS_IDS(setegid, (gid_t id), id);
+SETS_IDS(setreuid, (uid_t real, uid_t effective), real, effective);
+SETS_IDS(setregid, (gid_t real, gid_t effective), real, effective);
+SETS_IDS(setresuid, (uid_t real, uid_t effective, uid_t saved), real, effective,
+         saved);
+SETS_IDS(setresgid, (gid_t real, gid_t effective, gid_t saved), real, effective,
+         saved);
+SETS_IDS(setgroups, (size_t count, const gid_t *groups), count, groups);
 
 /* In a static program its call of setgroups is wrapped. */
 #ifndef HIVE_STATIC
-SETS_IDS(initgroups, (const char *user, gid_t group), (user, group));
+SETS_IDS(initgroups, (const char *user, gid_t group), user, group);
 #endif
