@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +16,7 @@ if not hasattr(config, "hive_build_dir"):
     lit_config.fatal("name the tests through the build folder, as in `lit build/test`")
 
 sys.path.append(os.path.join(config.hive_source_dir, "utils"))
-from lit_monitors import Monitor, MonitorTest  # noqa: E402
+from lit_monitors import NO_SYMBOLIZER, Monitor, MonitorTest  # noqa: E402
 
 config.name = "Hive"
 config.suffixes = [".c", ".ll", ".mir", ".s", ".S", ".test"]
@@ -59,6 +60,12 @@ monitors = [each for each in (mte, pku) if lit_config.params.get("monitor", each
 if not monitors:
     lit_config.fatal("-Dmonitor must be mte or pku")
 
+# Before Linux 6.12 the pku monitor has no private signal stack.
+in_vm = "vm" in config.available_features
+kernel = lit_config.params.get("kernel", "6.12") if in_vm else platform.release()
+if [int(number) for number in re.findall(r"\d+", kernel)[:2]] < [6, 12]:
+    config.available_features.add("old-kernel")
+
 if lit_config.params.get("long", "0") != "0":
     config.available_features.add("long")
 
@@ -69,7 +76,7 @@ config.test_format = MonitorTest(mte, monitors)
 
 config.substitutions += [
     ("%x86_cc", pku.cc),
-    ("%x86_run", pku.run),
+    ("%x86_run", f"env HIVE_OPTIONS={NO_SYMBOLIZER} {pku.run}" if pku.is_slow else pku.run),
     ("%passes", os.path.join(config.hive_lib_dir, "hive-passes.so")),
     ("%plugin", os.path.join(config.hive_lib_dir, "hive-clang.so")),
     ("%cmake", config.cmake),

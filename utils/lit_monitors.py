@@ -9,6 +9,8 @@ from typing import Any
 import lit.formats
 import lit.Test
 
+NO_SYMBOLIZER = "external_symbolizer_path="
+
 
 @dataclass(frozen=True)
 class Monitor:
@@ -43,7 +45,7 @@ class Monitor:
             "TEST_MONITOR": self.name,
         }
         if self.is_slow and not config.needs_source_lines:
-            config.environment["HIVE_OPTIONS"] = "external_symbolizer_path="
+            config.environment["HIVE_OPTIONS"] = NO_SYMBOLIZER
         return config
 
 

@@ -17,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define SILENCE_LIMIT_MS 10000
+#define SILENCE_LIMIT_MS 60000
 #define FIXED_ARGUMENTS 4
 #define KEPT_DESCRIPTOR 200 /* Or above: out of the program's way. */
 

@@ -9,7 +9,7 @@
 
 // RUN: ln -s %libdir/linker-scripts lib/hive
 // RUN: %{root}/bin/hive-cc --target=%arch %s -o "my program"
-// RUN: %run "my program" | FileCheck %s
+// RUN: %run "./my program" | FileCheck %s
 // CHECK: 42
 
 #include <hive.h>

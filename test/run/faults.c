@@ -3,12 +3,15 @@
 //
 // RUN: %hive_cc -O1 %s -o %t
 // RUN: not %run %t domain 2>&1 | FileCheck %s --check-prefix=DOMAIN
-// RUN: not %run %t control 2>&1 | FileCheck %s --check-prefix=OVERFLOW
 // RUN: not %run %t data 2>&1 | FileCheck %s --check-prefix=OVERFLOW
 // RUN: not %run %t private 2>&1 | FileCheck %s --check-prefix=PRIVATE
 // RUN: not --crash %run %t host 2>&1 | not grep Hive
 // RUN: %run %t domain handled
 // RUN: %run %t host handled
+//
+// An old kernel has nowhere to put the signal's frame.
+// RUN: %if pku && old-kernel %{ not --crash %run %t control %} %else %{ \
+// RUN:   not %run %t control 2>&1 | FileCheck %s --check-prefix=OVERFLOW %}
 //
 // A violation is fatal even with a handler, and with every signal blocked.
 // RUN: not %run %t violation handled 2>&1 | FileCheck %s --check-prefix=VIOLATION

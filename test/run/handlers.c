@@ -91,7 +91,7 @@ static void test_vfork(void) {
   handle(SIGSEGV, 0);
   handle(SIGUSR1, 0);
   handle(SIGUSR2, SA_RESETHAND);
-  if (vfork() == 0) {
+  if (vfork() == 0) { // NOLINT(bugprone-unsafe-functions)
     kill(getpid(), SIGUSR2);
     sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
     signal(SIGSEGV, SIG_DFL);

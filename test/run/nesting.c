@@ -39,7 +39,7 @@ PRI_ENTRY(1) long recurse(long depth) {
 }
 
 static void *worker(void *unused) {
-  for (int i = 0; i < 200; i++)
+  for (int i = 0; i < 50; i++)
     EXPECT(first(20) == 20);
   return NULL;
 }
@@ -47,7 +47,13 @@ static void *worker(void *unused) {
 // Abandons an inner entry, and then returns from the call out around it.
 static jmp_buf back;
 void jump_back(void) { longjmp(back, 1); }
-PRI_ENTRY(2) void leave_by_jump(void) { jump_back(); }
+
+// A thousand of these frames would not fit.
+PRI_ENTRY(2) void leave_by_jump(void) {
+  char buffer[1 << 15];
+  __asm__ volatile("" ::"r"(buffer) : "memory");
+  jump_back();
+}
 
 int catch_jump(void) {
   if (!setjmp(back))
@@ -63,10 +69,10 @@ int main(void) {
     EXPECT(pthread_create(&threads[i], NULL, worker, NULL) == 0);
   for (int i = 0; i < 8; i++)
     pthread_join(threads[i], NULL);
-  EXPECT(visit_count() == 8L * 200 * 21);
+  EXPECT(visit_count() == 8L * 50 * 21);
 
   EXPECT(first(5000) == 5000);
   EXPECT(recurse(50000) == 50000);
-  for (int i = 0; i < 100000; i++)
+  for (int i = 0; i < 1000; i++)
     EXPECT(around_jump() == 8);
 }

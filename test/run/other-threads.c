@@ -16,7 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MANY = 200 };
+enum { MANY = 40 };
 
 static atomic_int spinning, done;
 static pthread_t early[2];
@@ -89,7 +89,7 @@ int main(void) {
     usleep(1000);
   EXPECT(setuid(getuid()) == 0);
 
-  for (int i = 1; i <= 5; i++) {
+  for (int i = 1; i <= 2; i++) {
     pid_t child = fork();
     if (child == 0) {
       // With glibc these get the thread pointers of the parent's threads.

@@ -71,7 +71,7 @@ int main(void) {
               NULL);
   struct sigaction nested = {.sa_handler = add_both, .sa_flags = SA_ONSTACK};
   sigaction(SIGUSR2, &nested, NULL);
-  signal(SIGALRM, interrupt);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = interrupt}, NULL);
   setitimer(ITIMER_REAL, &(struct itimerval){{0, 10000}, {0, 10000}}, NULL);
   EXPECT(spin() == 7);
   EXPECT(add_first(0) == 12 && add_second(0) == 21);

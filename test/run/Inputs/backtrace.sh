@@ -7,7 +7,9 @@ set -eu
 function=$1 program=$2
 if [ "$TEST_MONITOR" = pku ]; then
   [ "$TEST_RUN" != hive-run ] || TEST_RUN=
-  exec $TEST_RUN gdb -nx -batch -ex "break $function" -ex run -ex backtrace "$program" 2>&1
+  # Reading libc's debug information is slow in the VM.
+  exec $TEST_RUN gdb -nx -batch -iex 'set debug-file-directory' \
+    -ex "break $function" -ex run -ex backtrace "$program" 2>&1
 fi
 
 folder=$(mktemp -d)

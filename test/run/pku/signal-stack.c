@@ -15,7 +15,7 @@ enum { SIZE = 1 << 15, FILL = 1 };
 
 HIVE_HOST static void jump_with_stack(char *sp) {
   int status;
-  if (vfork() == 0)
+  if (vfork() == 0) // NOLINT(bugprone-unsafe-functions)
     __asm__ volatile("mov %0, %%rsp; jmp *%1" ::"r"(sp),
                      "r"(__hive_monitor.signal));
   EXPECT(wait(&status) > 0 && status != 0);

@@ -4,8 +4,9 @@
 // RUN: %hive_cc -O2 -DHIVE_DISABLE %s -o %t.plain
 // RUN: %hive_cc -O2 -g %s -o %t
 // RUN: %stopped %t | FileCheck %s
-// RUN: %if vm %{ %run %} gdb -nx -batch -ex 'tbreak branch' -ex 'run plain' \
-// RUN:   -ex 'stepi 20' -ex delete -ex continue %t | FileCheck %s --check-prefix=GDB
+// RUN: %if vm %{ %run %} gdb -nx -batch -iex 'set debug-file-directory' \
+// RUN:   -ex 'tbreak branch' -ex 'run plain' -ex 'stepi 20' -ex delete \
+// RUN:   -ex continue %t | FileCheck %s --check-prefix=GDB
 //
 // CHECK: ERROR: Hive: single-step
 // CHECK-NEXT: domain 1 was single-stepped
