@@ -39,45 +39,70 @@ static void addRules(Slot &S, const Decl &D, ArrayRef<ParmVarDecl *> Scope) {
   }
 }
 
-/// The parameters as \p Info spells them, through pointers and typedefs.
-static ArrayRef<ParmVarDecl *> spelledParameters(const TypeSourceInfo *Info) {
-  for (TypeLoc Loc = Info ? Info->getTypeLoc() : TypeLoc(); Loc;
-       Loc = Loc.getNextTypeLoc()) {
-    if (auto Function = Loc.getAs<FunctionProtoTypeLoc>())
-      return is_contained(Function.getParams(), nullptr)
-                 ? ArrayRef<ParmVarDecl *>()
-                 : Function.getParams();
-    if (auto Typedef = Loc.getAs<TypedefTypeLoc>())
-      return spelledParameters(Typedef.getDecl()->getTypeSourceInfo());
+using Spellings = SmallVector<ArrayRef<ParmVarDecl *>, 2>;
+
+/// Finds the lists of parameters behind \p Info: through pointers, typedefs,
+/// and typeof of other declarations.
+static void findSpellings(const TypeSourceInfo *Info, Spellings &Found,
+                          llvm::SmallPtrSetImpl<const TypeSourceInfo *> &Seen) {
+  if (!Info || !Seen.insert(Info).second)
+    return;
+  TypeLoc Loc = Info->getTypeLoc();
+  while (!Loc.getAs<FunctionTypeLoc>() && Loc.getNextTypeLoc())
+    Loc = Loc.getNextTypeLoc();
+
+  if (auto Function = Loc.getAs<FunctionProtoTypeLoc>()) {
+    if (!is_contained(Function.getParams(), nullptr))
+      Found.push_back(Function.getParams());
+  } else if (auto Typedef = Loc.getAs<TypedefTypeLoc>()) {
+    findSpellings(Typedef.getDecl()->getTypeSourceInfo(), Found, Seen);
+  } else if (auto OfType = Loc.getAs<TypeOfTypeLoc>()) {
+    findSpellings(OfType.getUnmodifiedTInfo(), Found, Seen);
+  } else if (auto OfExpr = Loc.getAs<TypeOfExprTypeLoc>()) {
+    const Expr *E = OfExpr.getUnderlyingExpr()->IgnoreParenImpCasts();
+    while (const auto *Unary = dyn_cast<UnaryOperator>(E))
+      E = Unary->getSubExpr()->IgnoreParenImpCasts();
+    if (const auto *Named =
+            dyn_cast_or_null<DeclaratorDecl>(E->getReferencedDeclOfCallee()))
+      for (const Decl *Redecl : Named->redecls())
+        findSpellings(cast<DeclaratorDecl>(Redecl)->getTypeSourceInfo(), Found,
+                      Seen);
   }
-  return {};
 }
 
-static void addParameterRules(Interface &I, ArrayRef<ParmVarDecl *> Params) {
-  for (auto [S, Param] : zip(I.Params, Params)) {
-    addRules(S, *Param, Params);
-    if (S.Callback)
-      addParameterRules(*S.Callback,
-                        spelledParameters(Param->getTypeSourceInfo()));
-  }
+/// Returns the parameters under the names that \p D knows them by.
+static ArrayRef<ParmVarDecl *> addParameterRules(Interface &I,
+                                                 const DeclaratorDecl &D) {
+  Spellings Found;
+  llvm::SmallPtrSet<const TypeSourceInfo *, 4> Seen;
+  findSpellings(D.getTypeSourceInfo(), Found, Seen);
+  for (const ArrayRef<ParmVarDecl *> Params : Found)
+    for (auto [S, Param] : zip(I.Params, Params)) {
+      addRules(S, *Param, Params.take_front(I.Params.size()));
+      if (S.Callback)
+        (void)addParameterRules(*S.Callback, *Param);
+    }
+  return Found.empty() ? ArrayRef<ParmVarDecl *>()
+                       : Found.front().take_front(I.Params.size());
 }
 
-std::unique_ptr<Interface> Interface::of(const FunctionDecl &Function,
+std::unique_ptr<Interface> Interface::of(ArrayRef<const FunctionDecl *> Names,
                                          Direction Way) {
   std::unique_ptr<Interface> Result =
-      create(Function.getMostRecentDecl()->getType(), Way);
+      create(Names.front()->getMostRecentDecl()->getType(), Way);
   if (!Result)
     return nullptr;
   for (Slot &S : Result->Params)
     if (Way == Inward && S.Type->isFunctionPointerType())
       S.Callback = create(S.Type->getPointeeType(), Outward);
 
-  for (const FunctionDecl *Redecl : Function.redecls()) {
-    // A declaration by a typedef has parameters without names or annotations.
-    ArrayRef<ParmVarDecl *> Params =
-        spelledParameters(Redecl->getTypeSourceInfo());
-    addRules(Result->Result, *Redecl, Params);
-    addParameterRules(*Result, Params);
+  for (const FunctionDecl *Name : Names) {
+    if (Name != Names.front() &&
+        !Name->getASTContext().typesAreCompatible(Name->getType(),
+                                                  QualType(Result->Type, 0)))
+      continue;
+    for (const FunctionDecl *Redecl : Name->redecls())
+      addRules(Result->Result, *Redecl, addParameterRules(*Result, *Redecl));
   }
   for (Slot &S : Result->Params)
     if (S.Callback && !S.Callback->needsWrapper())
@@ -85,11 +110,21 @@ std::unique_ptr<Interface> Interface::of(const FunctionDecl &Function,
   return Result;
 }
 
+/// Whether \p Type is an aggregate with a handle in it.
+static bool holdsHandle(QualType Type) {
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  return Record && any_of(Record->fields(), [](const FieldDecl *Field) {
+           const QualType Element(Field->getType()->getBaseElementTypeUnsafe(),
+                                  0);
+           return handleTypeOf(Element) || holdsHandle(Element);
+         });
+}
+
 bool Interface::needsWrapper() const {
   return Result.Annotation || Result.handle() ||
          any_of(Params, [&](const Slot &S) {
            return S.Annotation || S.Callback || S.handle() ||
-                  (Way == Inward && S.handleBehind());
+                  holdsHandle(S.Type) || (Way == Inward && S.handleBehind());
          });
 }
 
@@ -155,6 +190,9 @@ static void checkSlot(const ASTContext &Ctx, const Interface &I,
            !Element->isVoidType() &&
            (Element->isIncompleteType() || Ctx.getTypeSize(Element) == 0))
     error(Ctx, R.Loc, "%0 needs the size of %1") << R.macroName() << Element;
+  else if (R.What == Rule::Borrowed && I.Type->isVariadic())
+    error(Ctx, R.Loc,
+          "a variadic entry cannot lend its result; use HIVE_OWNED");
   else if (I.Way == Interface::Inward && R.What == Rule::Shared &&
            S.handleBehind())
     error(Ctx, R.Loc,
@@ -175,8 +213,16 @@ void Interface::check(const ASTContext &Ctx, SourceLocation Loc) const {
     Reject("this calling convention");
   checkSlot(Ctx, *this, Result);
   for (const Slot &S : Params) {
-    if (S.Type->isVariablyModifiedType())
+    if (S.Type.getCanonicalType()->isVariablyModifiedType())
       Reject("a pointer to a variable-length array");
+    else if (Way == Inward &&
+             holdsHandle(S.isCopied() ? S.Type->getPointeeType() : S.Type))
+      error(Ctx, Loc,
+            "a handle inside %0 cannot be checked; make it a parameter")
+          << S.Type;
+    else if (Way == Inward && !S.Annotation && S.handleBehind() &&
+             S.Type->getPointeeType().isConstQualified())
+      error(Ctx, Loc, "an array of handles needs HIVE_IN");
     else
       checkSlot(Ctx, *this, S);
     if (S.Callback)

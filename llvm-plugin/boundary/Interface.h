@@ -39,9 +39,9 @@ struct Interface {
   Slot Result;
   llvm::SmallVector<Slot, 0> Params;
 
-  /// Null if \p Function has no prototype.
-  static std::unique_ptr<Interface> of(const clang::FunctionDecl &Function,
-                                       Direction Way);
+  /// \p Names are the function and its aliases. Null if it has no prototype.
+  static std::unique_ptr<Interface>
+  of(llvm::ArrayRef<const clang::FunctionDecl *> Names, Direction Way);
 
   bool needsWrapper() const;
 

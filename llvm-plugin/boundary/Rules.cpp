@@ -59,7 +59,7 @@ const RecordDecl *handleTypeOf(QualType Pointer) {
   return nullptr;
 }
 
-static bool isDataPointer(QualType Type) {
+bool isDataPointer(QualType Type) {
   return Type->isPointerType() && !Type->isFunctionPointerType();
 }
 
@@ -107,6 +107,11 @@ static StringRef findExpectation(const Decl &D, const Rule &R) {
   llvm_unreachable("unknown kind of rule");
 }
 
+static bool isInField(const Scope *Prototype) {
+  return Prototype && Prototype->getParent() &&
+         Prototype->getParent()->isClassScope();
+}
+
 static std::optional<StringRef> stringArgument(const ParsedAttr &A,
                                                unsigned Index) {
   const auto *Literal =
@@ -140,8 +145,11 @@ public:
     } else if (const StringRef Expected = findExpectation(*D, *R);
                !Expected.empty()) {
       error(Ctx, Loc, "%0 goes on %1") << R->macroName() << Expected;
-    } else if (R->Text.empty() && R->What != Rule::Owned &&
-               R->What != Rule::Handle) {
+    } else if (isa<ParmVarDecl>(D) && isInField(S.getCurScope())) {
+      error(Ctx, Loc,
+            "%0 has no effect in a field; pass the callback to an entry")
+          << R->macroName();
+    } else if (R->Text.empty()) {
       error(Ctx, Loc, "%0 needs an argument") << R->macroName();
     } else {
       D->addAttr(AnnotateAttr::Create(

@@ -38,6 +38,8 @@ struct Rule {
 /// What \p D itself is annotated with, as opposed to an earlier declaration.
 llvm::SmallVector<Rule, 1> rulesOn(const clang::Decl &D);
 
+bool isDataPointer(clang::QualType Type);
+
 /// The HIVE_HANDLE type that \p Pointer points to, if any.
 const clang::RecordDecl *handleTypeOf(clang::QualType Pointer);
 

@@ -21,8 +21,7 @@ public:
   /// A name for \p Type that the text can use.
   llvm::StringRef nameOf(clang::QualType Type);
 
-  /// Adds definitions. Errors in them are shown as included from \p Origin. A
-  /// cast to __hive_count has the arithmetic inside it checked for overflow.
+  /// Adds definitions. Errors in them are shown as included from \p Origin.
   void append(llvm::StringRef Text, clang::SourceLocation Origin);
 
 private:

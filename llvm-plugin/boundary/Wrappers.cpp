@@ -9,7 +9,6 @@
 #include "clang/AST/Mangle.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
-#include "llvm/ADT/StringMap.h"
 
 using namespace clang;
 
@@ -87,6 +86,13 @@ bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
   if (Domains.empty())
     return false;
 
+  // An alias has its target's door, and so shares its annotations.
+  llvm::DenseMap<const Decl *, SmallVector<const FunctionDecl *, 1>> Aliases;
+  for (DeclaratorDecl *D : Graph.Symbols)
+    if (const DeclaratorDecl *Target = Graph.Aliasees.lookup(D);
+        Target && isa<FunctionDecl>(D))
+      Aliases[Target].push_back(cast<FunctionDecl>(D));
+
   ASTNameGenerator Symbols(Ctx);
   Source Types(CI);
   unsigned Count = 0;
@@ -100,8 +106,10 @@ bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
     if (!IsEntry && !(Function->isUsed() && isKnownHost(*Function, Decided)))
       continue;
     const FunctionDecl *Substitute = IsEntry ? Wrapping.lookup(D) : nullptr;
-    const auto I = Interface::of(*Function, IsEntry ? Interface::Inward
-                                                    : Interface::Outward);
+    SmallVector<const FunctionDecl *> Names = {Function};
+    append_range(Names, Aliases.lookup(D));
+    const auto I =
+        Interface::of(Names, IsEntry ? Interface::Inward : Interface::Outward);
     if (!I || !(Substitute || I->needsWrapper()))
       continue;
     const SourceLocation Origin = originOf(*Function, *I);

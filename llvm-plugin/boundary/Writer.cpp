@@ -51,6 +51,8 @@ private:
   void writeHeading();
   void copyIn(unsigned Index);
   void forEachHandle(unsigned Index, StringRef Function, StringRef More = "");
+  void startLoop(unsigned Index);
+  void rebase(StringRef Pointer);
   void beforeCall();
   void writeCall();
   void handOver(StringRef Pointer, QualType Type, const Rule &R, int Index);
@@ -85,11 +87,13 @@ std::string Writer::evaluate(const Rule &R, StringRef Cast, bool AfterCall) {
 std::string Writer::extent(StringRef Pointer, QualType Type, const Rule &R,
                            bool AfterCall) {
   const QualType Element = Type->getPointeeType();
-  return format("{0}, {0} ? {1} : 0, {2}", Pointer,
-                evaluate(R, "(__hive_count)", AfterCall),
-                Element->isVoidType()
-                    ? "1"
-                    : format("sizeof({0})", Types.nameOf(Element)));
+  return format(
+      "{0}, {0} ? {1} : 0, {2}", Pointer,
+      evaluate(R,
+               Inward && !AfterCall ? "(__hive_given_count)" : "(__hive_count)",
+               AfterCall),
+      Element->isVoidType() ? "1"
+                            : format("sizeof({0})", Types.nameOf(Element)));
 }
 
 /// Where an entry stores a pointer is copied too, as one HIVE_OUT element.
@@ -138,10 +142,23 @@ void Writer::copyIn(unsigned Index) {
     line("@p{0} = @a{0};", Index);
 }
 
+/// Over the pointers in a copy.
+void Writer::startLoop(unsigned Index) {
+  line("for (size_t @i = 0; @i < @c{0}.__size / sizeof(void *); @i++) {{",
+       Index);
+}
+
 void Writer::forEachHandle(unsigned Index, StringRef Function, StringRef More) {
-  line("for (size_t @i = 0; @i < @c{0}.__size / sizeof(void *); @i++)", Index);
-  line("  __hive_{0}(@p{1}[@i], {2}{3});", Function, Index,
+  startLoop(Index);
+  line("@{0}(@p{1}[@i], {2}{3}); }", Function, Index,
        tagOf(*I.Params[Index].handleBehind()), More);
+}
+
+/// A pointer into a copy becomes one into the original.
+void Writer::rebase(StringRef Pointer) {
+  for (auto [Index, S] : enumerate(I.Params))
+    if (isCopied(S))
+      line("{0} = @rebase({0}, &@c{1});", Pointer, Index);
 }
 
 void Writer::beforeCall() {
@@ -202,8 +219,8 @@ void Writer::handOver(StringRef Pointer, QualType Type, const Rule &R,
   line("{{ size_t @key = {0}UL;",
        llvm::xxh3_64bits(Names.Symbol + std::to_string(Index)));
   for (auto [Other, S] : enumerate(I.Params))
-    if (calleeReads(S))
-      line("@key = @mix(@key, @c{0}.__copy, @c{0}.__size);", Other);
+    if (calleeReads(S) || S.has(Rule::InStrings))
+      line("@key = @mix_copy(@key, &@c{0});", Other);
     else if (!isCopied(S) && &S != Owner &&
              (S.Type->isIntegerType() || S.Type->isPointerType()))
       line("@key = @key * 0x100000001b3 + (size_t)@p{0};", Other);
@@ -220,11 +237,10 @@ void Writer::afterCall() {
   if (const RecordDecl *Handle = Result.handle())
     line(Inward ? "@issue_handle(@r, {0});" : "@check_handle(@r, {0});",
          tagOf(*Handle));
-  else if (Result.Type->isObjectPointerType() ||
-           Result.Type->isVoidPointerType())
-    for (auto [Index, S] : enumerate(I.Params))
-      if (isCopied(S))
-        line("@r = @rebase(@r, &@c{0});", Index);
+  else if (isDataPointer(Result.Type))
+    rebase("__hive_r");
+  else if (Inward && Result.Type->isFunctionPointerType())
+    line("@r = ({0})@unmark((void *)@r);", Types.nameOf(Result.Type));
   if (Result.has(Rule::Shared))
     line("@check_shared({0});",
          extent("__hive_r", Result.Type, *Result.Annotation, true));
@@ -232,6 +248,12 @@ void Writer::afterCall() {
     handOver("__hive_r", Result.Type, *Result.Annotation, -1);
 
   for (auto [Index, S] : enumerate(I.Params)) {
+    if (Inward && isCopied(S) && !S.has(Rule::In) && !S.has(Rule::InStrings) &&
+        !S.handleBehind() && isDataPointer(S.Type->getPointeeType())) {
+      startLoop(Index);
+      rebase(format("@p{0}[@i]", Index));
+      line("}");
+    }
     if (S.Annotation && S.Annotation->isResult()) {
       line("if (@p{0}) {{", Index);
       handOver(format("(*@p{0})", Index), S.Type->getPointeeType(),

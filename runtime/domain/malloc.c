@@ -107,8 +107,11 @@ void *realloc(void *block, size_t size) {
   size_t old_size = checked_size(span, block);
   if (span->state == SPAN_SLAB
           ? size <= SLAB_LIMIT && class_of(size) == span->size_class
-          : size > SLAB_LIMIT && hive_span_resize(span, spans_for(size)))
+          : size > SLAB_LIMIT && hive_span_resize(span, spans_for(size))) {
+    /* What is cut off is freed too. */
+    memset((char *)block + size, 0, checked_size(span, block) - size);
     return block;
+  }
 
   void *moved = malloc(size);
   if (moved) {

@@ -2,7 +2,7 @@
 
 #include <hive.h>
 
-enum { MARKERS = 4096 };
+enum { FIRST_ADDRESS = 4096 };
 
 static void *_Atomic adapters[HIVE_MAX_ADAPTERS];
 
@@ -27,15 +27,20 @@ static bool is_own_code(const void *pointer) {
                        (uintptr_t)pointer);
 }
 
-/* Markers such as NULL and -1 stay as they are, as does the domain's own code.
+void *__hive_unmark(void *callback) {
+  uintptr_t address = (uintptr_t)callback;
+  return address >> HIVE_ADAPTER_SHIFT < HIVE_MAX_ADAPTERS
+             ? (void *)(address % (1UL << HIVE_ADAPTER_SHIFT))
+             : callback;
+}
+
+/* Values such as NULL and -1 stay as they are, as does the domain's own code.
  */
 void *__hive_adapt(void *callback, void *adapter) {
+  callback = __hive_unmark(callback);
   uintptr_t address = (uintptr_t)callback;
-  if (address + MARKERS < 2UL * MARKERS)
-    return callback;
-  if (address >> HIVE_ADAPTER_SHIFT)
-    hive_trap(HIVE_TRAP_BAD_POINTER, NULL);
-  if (is_own_code(callback) || is_own_code(__hive_route(callback)))
+  if (address < FIRST_ADDRESS || address >> HIVE_ADAPTER_SHIFT ||
+      is_own_code(callback) || is_own_code(__hive_route(callback)))
     return callback;
   return (void *)(address | number_of(adapter) << HIVE_ADAPTER_SHIFT);
 }

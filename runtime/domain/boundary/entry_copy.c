@@ -6,9 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* An element's size is a multiple of its alignment. */
+/* An element's size is a multiple of its alignment. A spare one keeps the end
+ * of the copy apart from the next block, and lets a count read an empty copy.
+ */
 static void *allocate(size_t size, size_t unit) {
-  void *block = aligned_alloc(unit & -unit, size);
+  void *block = aligned_alloc(unit & -unit, size + unit);
   if (!block)
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
   return block;
@@ -59,4 +61,16 @@ void *__hive_rebase(const volatile void *result,
   return copy->__copy && offset <= copy->__size
              ? (char *)copy->__original + offset
              : (void *)result;
+}
+
+size_t __hive_mix_copy(size_t key, const struct __hive_copy *copy) {
+  const char *block = copy->__copy;
+  size_t size = copy->__size;
+  if (!(copy->__how & __HIVE_STRINGS))
+    return __hive_mix(key, block, size);
+  for (size_t at = size; at < 2 * size; at += sizeof(char *)) {
+    const char *string = *(char *const *)(block + at);
+    key = __hive_mix(key, string, string ? strlen(string) + 1 : 0);
+  }
+  return key;
 }

@@ -21,11 +21,11 @@
 /* On an entry, for its result, or on a parameter that it stores a pointer in.
  * The caller gets a copy that it does not free; or the whole heap block. */
 #define HIVE_BORROWED(count) HIVE_BOUNDARY_("borrowed", count)
-#define HIVE_OWNED HIVE_BOUNDARY_("owned", )
+#define HIVE_OWNED HIVE_BOUNDARY_("owned", 0)
 
 /* After `struct` or `union`: entries accept only those pointers to this type
  * that their domain has given out, and that none has closed. */
-#define HIVE_HANDLE HIVE_BOUNDARY_("handle", )
+#define HIVE_HANDLE HIVE_BOUNDARY_("handle", 0)
 #define HIVE_CLOSES HIVE_CLOSES_IF(1)
 #define HIVE_CLOSES_IF(condition) HIVE_BOUNDARY_("closes", condition)
 
@@ -48,6 +48,8 @@ void *hive_shared_for(const void *object, size_t size);
 /* The rest is for the wrappers that the compiler writes. */
 
 __extension__ typedef __int128 __hive_count;
+/* One that an entry works out from what its caller says. */
+typedef __hive_count __hive_given_count;
 
 struct __hive_copy {
   void *__original, *__copy;
@@ -75,6 +77,7 @@ void __hive_finish_entry_copy(const struct __hive_copy *);
 void __hive_finish_host_copy(const struct __hive_copy *);
 void *__hive_rebase(const volatile void *, const struct __hive_copy *);
 size_t __hive_mix(size_t, const volatile void *, size_t);
+size_t __hive_mix_copy(size_t, const struct __hive_copy *);
 void *__hive_give(const volatile void *);
 
 void __hive_check_handle(const volatile void *, size_t);
@@ -85,6 +88,7 @@ void __hive_finish_closing(const volatile void *, size_t, int);
 
 void *__hive_adapt(void *, void *);
 void *__hive_adapted(void);
+void *__hive_unmark(void *);
 
 #ifdef __cplusplus
 }
