@@ -45,6 +45,22 @@ static void emitClear(IRBuilderBase &B, Value *Address, uint64_t Size) {
     B.CreateMemSetInline(Address, MessageAlign, B.getInt8(0), B.getInt64(Size));
 }
 
+/// The gate loads each word at once, and stalls unless one store of that very
+/// word wrote it.
+static void emitResult(IRBuilderBase &B, Value *V, Value *Address,
+                       uint64_t Size) {
+  Type *Ty = V->getType();
+  if (!Ty->isIntOrPtrTy() || getLayout(B).getTypeSizeInBits(Ty) > 64) {
+    emitClear(B, Address, Size);
+    emitStore(B, V, Address, MessageAlign);
+    return;
+  }
+  emitStore(B, Ty->isPointerTy() ? V : B.CreateZExt(V, B.getInt64Ty()), Address,
+            MessageAlign);
+  emitStore(B, B.getInt64(0), B.CreateInBoundsPtrAdd(Address, B.getInt64(8)),
+            WordAlign);
+}
+
 static void emitCopy(IRBuilderBase &B, Value *To, Value *From, uint64_t Size) {
   if (Size > InlineLimit)
     B.CreateMemCpy(To, {}, From, {}, Size);
@@ -177,8 +193,7 @@ void Message::emitThunk(Function &Thunk, Value *Callee) const {
   if (ResultInMemory) {
     emitCopy(B, Buffer, ResultInMemory, ResultSize);
   } else if (ResultSize != 0) {
-    emitClear(B, Buffer, ResultSize);
-    emitStore(B, Call, Buffer, MessageAlign);
+    emitResult(B, Call, Buffer, ResultSize);
   } else if (isInDomain(Thunk) && !UsesMemory) {
     Call->setTailCall();
   }

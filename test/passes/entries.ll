@@ -48,8 +48,10 @@ define void @own() #0 {
 ; CHECK-LABEL: define internal void @add.thunk.hive.1(ptr %message, ptr %target)
 ; CHECK: trunc i8 %{{.*}} to i1
 ; CHECK: %[[RESULT:.*]] = call i32 @add.hive.1(
-; CHECK-NEXT: call void @llvm.memset.inline{{.*}} %message, i8 0, i64 16
-; CHECK-NEXT: store i32 %[[RESULT]], ptr %message
+; CHECK-NEXT: %[[WORD:.*]] = zext i32 %[[RESULT]] to i64
+; CHECK-NEXT: store i64 %[[WORD]], ptr %message
+; CHECK-NEXT: %[[REST:.*]] = getelementptr inbounds i8, ptr %message, i64 8
+; CHECK-NEXT: store i64 0, ptr %[[REST]]
 
 ; CHECK-LABEL: define weak void @replaceable()
 ; CHECK-NEXT: call void @__hive_enter(ptr @replaceable.weak.hive-door, ptr null)
