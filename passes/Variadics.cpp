@@ -274,7 +274,42 @@ static void lowerDefinition(Function &Old) {
     }
 }
 
+/// Most variadic calls report an error. In line, a block would give its caller
+/// a data frame on every path, and cost a dozen stores of code for each call.
+static bool isWorthOutlining(const CallInst &Call) {
+  return Call.getFunctionType()->isVarArg() && !Call.getIntrinsicID() &&
+         isa<GlobalValue>(Call.getCalledOperand()) && !forwardsList(Call) &&
+         !Call.getParent()->isEntryBlock() &&
+         !Call.getFunction()->hasOptNone() &&
+         Signature(Call).findObstacle().empty();
+}
+
+/// Calls with the same callee and types share a function that makes the block.
+static void outlineCalls(Module &M) {
+  DenseMap<std::tuple<StringRef, Value *, Signature::Key>, Function *> Made;
+  for (Function *F : getDomainFunctions(M))
+    for (Instruction &I : instructions(*F)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call || !isWorthOutlining(*Call))
+        continue;
+      const Signature Sig(*Call);
+      Value *Callee = Call->getCalledOperand();
+      Function *&Packer = Made[{getSide(*F), Callee, Sig.getKey()}];
+      if (!Packer) {
+        Packer = Sig.createFunction(
+            getNameInDomain("__hive_pack." + Twine(Made.size()), getSide(*F)),
+            getSide(*F), *F);
+        IRBuilder<> B(&Packer->getEntryBlock());
+        const SmallVector<Value *> Args(make_pointer_range(Packer->args()));
+        emitReturn(B, Sig.emitCall(B, Callee, Args));
+      }
+      Call->setCalledFunction(Packer);
+      Call->setTailCallKind(CallInst::TCK_NoTail);
+    }
+}
+
 void hive::lowerVariadics(Module &M) {
+  outlineCalls(M);
   for (Function *F : getDomainFunctions(M)) {
     for (Instruction &I : make_early_inc_range(instructions(*F)))
       if (auto *Call = dyn_cast<CallInst>(&I))

@@ -35,12 +35,31 @@ define void @caller() #0 {
   ret void
 }
 
+; Calls that may not be made leave their blocks to a function that they share.
+; CHECK-LABEL: define void @sometimes(
+; CHECK-NOT: alloca
+; CHECK: call void @[[PACK:__hive_pack.*]](ptr null, i32 1)
+; CHECK-NEXT: call void @[[PACK]](ptr null, i32 2)
+define void @sometimes(i1 %failed) #0 {
+  br i1 %failed, label %report, label %done
+report:
+  call void (ptr, ...) @callee(ptr null, i32 1)
+  call void (ptr, ...) @callee(ptr null, i32 2)
+  br label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: define void @host(ptr %ap, ...)
 ; CHECK-NEXT: call void @llvm.va_start
 define void @host(ptr %ap, ...) {
   call void @llvm.va_start(ptr %ap)
   ret void
 }
+
+; CHECK: define internal void @[[PACK]](
+; CHECK-NEXT: %list = alloca
+; CHECK: notail call void @callee(ptr %0, ptr %list)
 
 attributes #0 = { "hive-domain"="1" "hive-role"="fun" }
 !hive.settings = !{!0}
