@@ -2,6 +2,33 @@
 
 void *_Atomic *_Atomic hive_adapters;
 
+/* Earlier results of find_first. Each is checked before it is used, so neither
+ * a race nor an overrun can misroute a call. */
+enum { HINT_BITS = 6 };
+static uint32_t hints[1 << HINT_BITS];
+
+/* How many of the sorted routes are for pointers below this one. */
+static size_t find_first(const struct hive_route *routes, size_t count,
+                         uintptr_t pointer) {
+  uint32_t *hint = &hints[pointer * 0x9e3779b97f4a7c15 >> (64 - HINT_BITS)];
+  size_t first = __atomic_load_n(hint, __ATOMIC_RELAXED);
+  if (first <= count && (first == 0 || routes[first - 1].pointer < pointer) &&
+      (first == count || routes[first].pointer >= pointer))
+    return first;
+
+  for (first = 0; count;) {
+    size_t half = count / 2;
+    if (routes[first + half].pointer < pointer) {
+      first += half + 1;
+      count -= half + 1;
+    } else {
+      count = half;
+    }
+  }
+  __atomic_store_n(hint, first, __ATOMIC_RELAXED);
+  return first;
+}
+
 /* Where this domain's call through `pointer`, which is outside its window,
  * really goes: an adapter, its own copy of the function, or else its door. NULL
  * means an ordinary call out. The table is sorted and read-only by now. */
@@ -15,16 +42,7 @@ void *__hive_route(void *pointer) {
   struct hive_range table = hive_loaded_range(__hive_image.routes);
   const struct hive_route *route = (const void *)table.start;
   const struct hive_route *end = (const void *)table.end;
-
-  for (size_t count = end - route; count;) {
-    size_t half = count / 2;
-    if (route[half].pointer < (uintptr_t)pointer) {
-      route += half + 1;
-      count -= half + 1;
-    } else {
-      count = half;
-    }
-  }
+  route += find_first(route, end - route, (uintptr_t)pointer);
 
   unsigned party = hive_current_party();
   uintptr_t door = 0;
