@@ -8,6 +8,9 @@ hive_target_objects(entry RESULT objects COMPILER hive-cc SOURCES aarch64/entry.
 hive_example_program(entry OBJECTS ${objects} EXCLUDE_FROM_ALL)
 
 file(GENERATE OUTPUT llvm-dir CONTENT "${LLVM_TOOLS_BINARY_DIR}\n")
+hive_fetch(bearssl sqlite)
+file(GENERATE OUTPUT bearssl-dir CONTENT "${HIVE_BEARSSL_SOURCE_DIR}\n")
+file(GENERATE OUTPUT sqlite-dir CONTENT "${HIVE_SQLITE_SOURCE_DIR}\n")
 
 add_custom_target(hive-bench)
 add_dependencies(hive-bench hive-trace-plugin hive-entry
@@ -34,6 +37,13 @@ add_custom_command(OUTPUT x86_64/peer
   COMMAND "${HIVE_CLANG}" -fuse-ld=lld ${objects} -o x86_64/peer
   DEPENDS ${objects} COMMENT "Linking x86_64/peer" VERBATIM)
 
-add_custom_target(hive-bench-x86_64 DEPENDS x86_64/peer)
-add_dependencies(hive-bench-x86_64 hive-timer-x86_64)
+set(rival "${CMAKE_CURRENT_SOURCE_DIR}/x86_64/wasm2c")
+add_custom_command(OUTPUT x86_64/speedtest1-wasm2c
+  COMMAND "${rival}/build.sh" "${HIVE_CLANG}" "${HIVE_SQLITE_SOURCE_DIR}" x86_64/speedtest1-wasm2c
+  DEPENDS "${rival}/build.sh" "${rival}/wasi.c" "${HIVE_SQLITE_SOURCE_DIR}/sqlite3.c"
+  COMMENT "Building speedtest1 through wasm2c" VERBATIM)
+
+add_custom_target(hive-bench-x86_64 DEPENDS x86_64/peer x86_64/speedtest1-wasm2c)
+add_dependencies(hive-bench-x86_64 hive-timer-x86_64
+  hive-speedtest1-x86_64 hive-speedtest1-plain-x86_64)
 add_dependencies(hive-bench hive-bench-x86_64)

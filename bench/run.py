@@ -10,10 +10,11 @@ import sys
 from pathlib import Path
 
 import aarch64.figures
+import compile_time
 import x86_64.figures
 from tools import BenchError
 
-HALVES = {"x86_64": x86_64.figures, "aarch64": aarch64.figures}
+HALVES = {"x86_64": x86_64.figures, "aarch64": aarch64.figures, "compile": compile_time}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from tools import built, run
 
+from x86_64 import speedtest
+
 ENTRY_GOAL = 1.5
 LIBC_GOAL = 1.1
 
@@ -105,7 +107,7 @@ TABLES: dict[str, tuple[float, Callable[[Races], None]]] = {
     "threads": (300, lambda races: print_heap(races, "two threads at once")),
     "strings": (50, lambda races: print_grid("mem* and str*, against glibc's", races)),
 }
-PARTS = list(TABLES)
+PARTS = [*TABLES, "sqlite"]
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -121,11 +123,14 @@ def measure(
     if "ospke" not in cpu.split():
         print(f"x86-64: skipped {', '.join(chosen)}: this machine has no protection keys")
         return
-    timer = built(arguments.build, "bench/x86_64/timer")
-    peer = built(arguments.build, "bench/x86_64/peer")
     model = re.search(r"model name\s*: (.*)", cpu)
     print(f"x86-64: {model[1] if model else 'unknown model'}, {' '.join(platform.libc_ver())}")
     print("A ratio is the median of many rounds, and +- is half of the range between quartiles.")
     for part in chosen:
+        if part == "sqlite":
+            speedtest.measure(arguments.build, arguments.time)
+            continue
+        timer = built(arguments.build, "bench/x86_64/timer")
+        peer = built(arguments.build, "bench/x86_64/peer")
         milliseconds, print_table = TABLES[part]
         print_table(parse(run(timer, peer, part, str(milliseconds * arguments.time))))

@@ -1,4 +1,4 @@
-"""report.py FOLDER: reports on x86-64, with the cpuinfo and the timer in FOLDER."""
+"""report.py FOLDER [PART...]: reports on x86-64, with the cpuinfo and the programs in FOLDER."""
 
 import argparse
 import sys
@@ -7,4 +7,5 @@ from pathlib import Path
 from x86_64.figures import measure
 
 folder = Path(sys.argv[1])
-measure(["gates", "threads"], argparse.Namespace(build=folder, time=1), folder / "cpuinfo")
+parts = sys.argv[2:] or ["gates", "threads"]
+measure(parts, argparse.Namespace(build=folder, time=1), folder / "cpuinfo")

@@ -1,0 +1,106 @@
+"""Times SQLite's speedtest1: plain, with SQLite in a domain, and through wasm2c."""
+
+import os
+import re
+import select
+import signal
+import statistics
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from tools import BenchError, built
+
+GOAL = 1.15
+SIZE = 100  # speedtest1's default.
+ROUNDS = 5
+TURN_SECONDS = 0.02
+
+PLAIN = "plain"
+DOMAIN = "in a domain"
+WASM = "through wasm2c"
+
+
+class Runner:
+    """A program that runs only when it is given a turn."""
+
+    def __init__(self, command: list[str], output: Path) -> None:
+        self._command, self._output = command, output
+        redirect = (os.POSIX_SPAWN_OPEN, 1, output, os.O_WRONLY | os.O_CREAT, 0o600)
+        self._pid = os.posix_spawn(command[0], command, os.environ, file_actions=[redirect])
+        os.kill(self._pid, signal.SIGSTOP)
+        self._ended = os.pidfd_open(self._pid)
+        self.seconds: float | None = None  # Of processor time, once it has ended.
+
+    def take_turn(self) -> None:
+        os.kill(self._pid, signal.SIGCONT)
+        if not select.select([self._ended], [], [], TURN_SECONDS)[0]:
+            os.kill(self._pid, signal.SIGSTOP)
+            return
+        _, status, usage = os.wait4(self._pid, 0)
+        self.seconds = usage.ru_utime + usage.ru_stime
+        if code := os.waitstatus_to_exitcode(status):
+            raise BenchError(f"`{' '.join(self._command)}` ended with status {code}")
+
+    def verify_hash(self) -> str:
+        found = re.search(r"Verification Hash: (.+)", self._output.read_text())
+        if not found:
+            raise BenchError(f"{self._command[0]} printed no verification hash")
+        return found[1]
+
+    def close(self) -> None:
+        if self.seconds is None:
+            os.kill(self._pid, signal.SIGKILL)
+            os.waitpid(self._pid, 0)
+        os.close(self._ended)
+
+
+def race(programs: dict[str, Path], size: int, on_disk: bool) -> dict[str, float]:
+    """Runs them in turns, so that whatever slows the machine down slows them all."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/var/tmp")))
+        runners = {}
+        for number, (name, program) in enumerate(programs.items()):
+            database = str(folder / f"{number}.db") if on_disk else ":memory:"
+            command = [str(program), "--size", str(size), "--verify", database]
+            runners[name] = Runner(command, folder / f"{number}.out")
+            stack.callback(runners[name].close)
+        while running := [runner for runner in runners.values() if runner.seconds is None]:
+            for runner in running:
+                runner.take_turn()
+        for name, runner in runners.items():
+            if runner.verify_hash() != runners[PLAIN].verify_hash():
+                raise BenchError(f"speedtest1's verification hash is wrong {name}")
+        return {name: runner.seconds or 0 for name, runner in runners.items()}
+
+
+def compare(programs: dict[str, Path], size: int, on_disk: bool, rounds: int) -> None:
+    results = [race(programs, size, on_disk) for _ in range(rounds)]
+    place = "on disk" if on_disk else "in memory"
+    print(f"\nspeedtest1 --size {size} --verify, {place}: processor time in {rounds} rounds")
+    ratios = {name: [times[name] / times[PLAIN] for times in results] for name in programs}
+    for name, each in ratios.items():
+        seconds = statistics.median(times[name] for times in results)
+        extremes = "" if name == PLAIN else f"  ({min(each):.3f} to {max(each):.3f})"
+        print(f"{name:24}{seconds:8.2f} s{statistics.median(each):10.3f}x{extremes}")
+    meets = statistics.median(ratios[DOMAIN]) <= GOAL
+    print(f"SQLite in a domain {'meets' if meets else 'MISSES'} the goal of {GOAL}x.", flush=True)
+
+
+def measure(build: Path, time: float) -> None:
+    programs = {
+        PLAIN: built(build, "examples/sqlite/x86_64/speedtest1-plain"),
+        DOMAIN: built(build, "examples/sqlite/x86_64/speedtest1"),
+    }
+    wasm = {WASM: build / "bench/x86_64/speedtest1-wasm2c"}
+    if not wasm[WASM].exists():
+        print("\nSkipped wasm2c: it needs wabt 1.0.32 and wasi-libc.")
+        wasm = {}
+    rounds = max(1, round(ROUNDS * time))
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        compare(programs | wasm, SIZE, False, rounds)
+        compare(programs, SIZE, True, rounds)
+    finally:
+        os.sched_setaffinity(0, cores)
