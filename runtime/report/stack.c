@@ -73,8 +73,12 @@ bool __hive_is_plumbing(const char *name) {
   return name && (strstr(name, "__hive_") || strstr(name, ".out."));
 }
 
-/* libc has no source lines, so the first frame with one skips memcpy. */
-static void consider_culprit(struct hive_source source) {
+/* The first frame with a source line, which skips memcpy and libc's start-up.
+ * libc's lines, there if its debug package is installed, do not count. */
+static void consider_culprit(uintptr_t pc, struct hive_source source) {
+  const char *file = __hive_find_module(pc).path;
+  if (file && strstr(file, "/libc.so"))
+    source.place = NULL;
   if (!culprit.place && (source.place || !culprit.function))
     culprit = source;
 }
@@ -97,7 +101,7 @@ void __hive_print_stack(const struct hive_fault *fault) {
       if (i && __hive_is_plumbing(source.function))
         continue;
       print_frame(number++, sites[i], party_of_code(sites[i]), source);
-      consider_culprit(source);
+      consider_culprit(sites[i], source);
     } while (source.is_inlined);
   }
   if (depth == HIVE_MAX_FRAMES)
