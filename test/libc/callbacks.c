@@ -56,7 +56,10 @@ static pthread_key_t noted, freed;
 static void destroy(void *value) { note(*(char *)value); }
 
 static void *work(void *argument) {
+#if defined(__GLIBC__) || !defined(HIVE_DISABLE)
+  // musl itself stores the id only after it has started the thread.
   assert(pthread_equal(thread, pthread_self()));
+#endif
   assert(!pthread_getspecific(noted) && !pthread_setspecific(noted, "x"));
   assert(pthread_setspecific(noted, argument) == 0);
   assert(pthread_getspecific(noted) == argument);
