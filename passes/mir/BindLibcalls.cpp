@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/Function.h"
+#include "llvm/MC/MCSymbol.h"
 
 using namespace llvm;
 using namespace hive;
@@ -33,6 +34,8 @@ static StringRef unboundName(const MachineInstr &MI, const MachineOperand &Op) {
   // Under -fno-plt it is a load from the GOT that names a libcall.
   if (Op.isSymbol() && !MI.isInlineAsm())
     Name = Op.getSymbolName();
+  else if (Op.isMCSymbol() && !Op.getMCSymbol()->isTemporary())
+    Name = Op.getMCSymbol()->getName(); // From FastISel.
   else if (Op.isGlobal() && MI.isCall() && Op.getGlobal()->isDeclaration())
     Name = GlobalValue::dropLLVMManglingEscape(Op.getGlobal()->getName());
   return Name.contains(HIVE_DOMAIN_INFIX) || isShared(Name) ? "" : Name;

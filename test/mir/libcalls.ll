@@ -1,7 +1,16 @@
 ; RUN: llc -load %passes %s -o - | FileCheck %s
 ; RUN: llc -load %passes -O0 %s -o - | FileCheck %s
+; RUN: llc -load %passes -O0 -fast-isel %s -o - | FileCheck %s
+; RUN: llc -load %passes -O0 -mtriple=x86_64-linux-gnu %s -o - \
+; RUN:   | FileCheck %s --check-prefix=X86
 
 target triple = "aarch64-linux-musl"
+
+; X86-LABEL: in_domain:
+; X86: callq memcpy.hive.db
+; X86: callq __addtf3.hive.db
+; X86-LABEL: in_host:
+; X86: callq memcpy@PLT
 
 ; CHECK-LABEL: in_domain:
 ; CHECK: bl memcpy.hive.db{{$}}
