@@ -66,6 +66,9 @@ static void addAArch64Options(const Installation &Hive, Arguments &Args) {
                "-ffixed-x18",
                // The outlined helpers are host code, and read a host variable.
                "-mno-outline-atomics",
+               // GlobalISel gives up on a function that moves the data stack,
+               // and its fallback is far slower than FastISel.
+               "-fno-global-isel",
                // Domains have no frame pointer, so reports unwind with these.
                "-fasynchronous-unwind-tables", "-fno-pie", "-no-pie",
                // hive-ld adds the start files and the libraries.
