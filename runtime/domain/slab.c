@@ -27,7 +27,7 @@ static struct span *add_slab(struct pool *pool, size_t class) {
   slab->used = 0;
   /* If every class started at the start of its span, their busiest blocks would
    * compete for one set of the processor's cache, and so would their marks. */
-  enum { LINE = 64, STAGGER = LINE * GRANULE + LINE };
+  enum { STAGGER = LINE * GRANULE + LINE };
   slab->cursor = class * STAGGER / slab->block_size % slab->capacity;
   for (size_t first = 0; first < slab->capacity; first += 64)
     slab->vacant[first / 64] = low_bits(slab->capacity - first);

@@ -7,9 +7,17 @@
 /* Sizes go up by 16 bytes as far as 256, and then by 8 steps a doubling. */
 enum { LINEAR_LIMIT = 256, SLAB_LIMIT = 32768, CLASS_COUNT = 16 + 7 * 8 };
 
+/* Above 2 KiB a size has an odd number of lines, or else the same field of
+ * every block would fall in a few sets of the processor's cache. The powers of
+ * two stay as they are, for aligned_alloc. */
+enum { LINE = 64, FIRST_SKEWED_CLASS = 16 + 3 * 8 };
+#define SKEW(class)                                                            \
+  ((class) >= FIRST_SKEWED_CLASS && (class) % 8 != 7 ? LINE : 0)
+
 #define CLASS_SIZE(class)                                                      \
-  ((class) < LINEAR_LIMIT / GRANULE ? ((class) + 1) * GRANULE                  \
-                                    : (9 + (class) % 8) << ((class) / 8 + 3))
+  ((class) < LINEAR_LIMIT / GRANULE                                            \
+       ? ((class) + 1) * GRANULE                                               \
+       : ((9 + (class) % 8) << ((class) / 8 + 3)) + SKEW(class))
 
 /* The class for each number of granules. */
 extern const uint8_t hive_classes[SLAB_LIMIT / GRANULE + 1]

@@ -18,7 +18,7 @@ static void sizes(void) {
     unsigned char *block = malloc(size);
     size_t room = malloc_usable_size(block);
     assert((uintptr_t)block % 16 == 0 && room >= size);
-    assert(size > 32768 || room <= size + size / 8 + 16);
+    assert(size > 32768 || room <= size + size / 8 + (size > 2048 ? 64 : 16));
     memset(block, 0xff, room);
     free(block);
     assert(holds(block, room, 0));
