@@ -19,7 +19,7 @@ static void *allocate(size_t size, size_t unit) {
 static char *copy_string(const char *string) {
   if (!string)
     return NULL;
-  size_t size = hive_public_extent(string, HIVE_STRING, 1);
+  size_t size = hive_public_extent(string, __HIVE_STRING, 1);
   return memcpy(allocate(size, 1), string, size - 1);
 }
 
@@ -33,7 +33,7 @@ void *__hive_copy_for_entry(const volatile void *buffer, __hive_count count,
   /* The entry may reorder its array, so a second one says what to free. */
   char *block = allocate(how & __HIVE_STRINGS ? 2 * size : size, unit);
   if (how & __HIVE_IN)
-    memcpy(block, original, count == HIVE_STRING ? size - unit : size);
+    memcpy(block, original, count == __HIVE_STRING ? size - unit : size);
   if (how & __HIVE_STRINGS) {
     for (char **each = (char **)block; (char *)each < block + size; each++)
       *each = copy_string(*each);

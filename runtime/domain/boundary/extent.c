@@ -7,7 +7,7 @@
 
 enum { SMALLEST_PAGE = 4096, ADDRESS_BITS = 48 };
 
-/* No result of two such operands overflows, or equals HIVE_STRING. */
+/* No result of two such operands overflows, or equals __HIVE_STRING. */
 static __hive_count bounded(__hive_count value) {
   if (value >> ADDRESS_BITS > 0 || value >> ADDRESS_BITS < -1)
     hive_trap(HIVE_TRAP_BAD_SIZE, NULL);
@@ -43,7 +43,7 @@ static bool is_zero(const char *element, size_t unit) {
 }
 
 size_t hive_extent(const void *object, __hive_count count, size_t unit) {
-  if (count != HIVE_STRING)
+  if (count != __HIVE_STRING)
     return bytes_in(count, unit);
   if (unit == 1)
     return strlen(object) + 1;
@@ -68,7 +68,7 @@ static size_t measure_public(const char *start, size_t unit) {
 }
 
 size_t hive_public_extent(const void *object, __hive_count count, size_t unit) {
-  if (count == HIVE_STRING)
+  if (count == __HIVE_STRING)
     return measure_public(object, unit);
   size_t size = bytes_in(count, unit);
   hive_from_host((void *)object, size);

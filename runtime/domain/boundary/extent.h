@@ -2,7 +2,7 @@
 #ifndef HIVE_EXTENT_H
 #define HIVE_EXTENT_H
 
-#include <hive.h>
+#include <hive/wrappers.h>
 
 /* Of an object that the domain vouches for. */
 size_t hive_extent(const void *object, __hive_count count, size_t unit);

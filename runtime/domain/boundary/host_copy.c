@@ -50,7 +50,7 @@ void *__hive_copy_for_host(const volatile void *buffer, __hive_count count,
   else if (how & __HIVE_IN)
     memcpy(block, original, size);
   copy->__size = total;
-  copy->__how = how | (count == HIVE_STRING ? TERMINATED : 0);
+  copy->__how = how | (count == __HIVE_STRING ? TERMINATED : 0);
   return copy->__copy = block;
 }
 

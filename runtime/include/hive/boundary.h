@@ -6,8 +6,10 @@
 #ifndef HIVE_BOUNDARY_H
 #define HIVE_BOUNDARY_H
 
+#include <hive/wrappers.h>
+
 /* A count: up to and including the first element that is zero. */
-#define HIVE_STRING (-((__hive_count)1 << 100))
+#define HIVE_STRING __HIVE_STRING
 
 /* On a parameter: the callee gets a copy to read, to fill, or both. */
 #define HIVE_IN(count) HIVE_BOUNDARY_("in", count)
@@ -44,51 +46,6 @@ void *hive_shared_alloc(size_t size);
 /* The same, to stand in for the private `object`. Nobody frees it: it ends when
  * this is called again for that object, or when that handle is closed. */
 void *hive_shared_for(const void *object, size_t size);
-
-/* The rest is for the wrappers that the compiler writes. */
-
-__extension__ typedef __int128 __hive_count;
-/* One that an entry works out from what its caller says. */
-typedef __hive_count __hive_given_count;
-
-struct __hive_copy {
-  void *__original, *__copy;
-  size_t __size, __unit;
-  int __how;
-};
-
-/* For __how. */
-enum { __HIVE_IN = 1, __HIVE_OUT = 2, __HIVE_STRINGS = 4 };
-
-__hive_count __hive_add(__hive_count, __hive_count);
-__hive_count __hive_subtract(__hive_count, __hive_count);
-__hive_count __hive_multiply(__hive_count, __hive_count);
-
-/* Each takes a pointer, and then its count and the size of an element. */
-void __hive_check_shared(const volatile void *, __hive_count, size_t);
-void *__hive_copy_for_entry(const volatile void *, __hive_count, size_t, int,
-                            struct __hive_copy *);
-void *__hive_copy_for_host(const volatile void *, __hive_count, size_t, int,
-                           struct __hive_copy *);
-void *__hive_lend(const volatile void *, __hive_count, size_t,
-                  const volatile void *, size_t);
-
-void __hive_finish_entry_copy(const struct __hive_copy *);
-void __hive_finish_host_copy(const struct __hive_copy *);
-void *__hive_rebase(const volatile void *, const struct __hive_copy *);
-size_t __hive_mix(size_t, const volatile void *, size_t);
-size_t __hive_mix_copy(size_t, const struct __hive_copy *);
-void *__hive_give(const volatile void *);
-
-void __hive_check_handle(const volatile void *, size_t);
-void __hive_issue_handle(const volatile void *, size_t);
-void __hive_hold_handle(const volatile void *, size_t, int);
-void __hive_start_closing(const volatile void *, size_t);
-void __hive_finish_closing(const volatile void *, size_t, int);
-
-void *__hive_adapt(void *, void *);
-void *__hive_adapted(void);
-void *__hive_unmark(void *);
 
 #ifdef __cplusplus
 }
