@@ -132,18 +132,20 @@ def write_entries(path: Path, count: int) -> None:
 def measure_entries(tools: Compilers, _: Path) -> None:
     source = tools.work / "entries.c"
     costs: dict[str, list[float]] = {"compile": [], "link": []}
+    # The machine's speed drifts between sizes, which only a ratio cancels. Clang's
+    # time to compile grows with the entries; its time to link hardly does.
     for count in ENTRY_COUNTS:
         write_entries(source, count)
         compiled = tools.compile(source, ["-O2"], ["-fhive-domain=d", "-fhive-entry=e*"], 1)
         linked = tools.link(3)
         tools.show(f"{count} one-line entries", compiled)
         tools.show("  their link", linked, has_goal=False)
-        costs["compile"].append(compiled.hive / count)
-        costs["link"].append(linked.hive / count)
+        costs["compile"].append(compiled.ratio)
+        costs["link"].append(linked.ratio / count)
     for step, each in costs.items():
-        microseconds = ", ".join(f"{cost * 1e6:.0f}" for cost in each)
+        growth = ", ".join(f"{cost / each[0]:.2f}" for cost in each)
         verdict = "linear" if each[-1] <= LINEAR * each[0] else "WORSE THAN LINEAR"
-        print(f"Microseconds an entry to {step}: {microseconds}: {verdict}")
+        print(f"Relative cost of an entry to {step}: {growth}: {verdict}")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
