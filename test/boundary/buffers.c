@@ -51,7 +51,7 @@ PRI_ENTRY(1) size_t wide(HIVE_IN(HIVE_STRING) const wchar_t *text) {
 }
 
 PRI_ENTRY(1) void fill(HIVE_OUT(*size) char *out, HIVE_INOUT(1) size_t *size) {
-  memcpy(out, "abc", 3);
+  memcpy(out, (char[]){'a', 'b', 'c'}, 3);
   *size = 3;
   errno = EDOM;
 }

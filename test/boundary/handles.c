@@ -75,7 +75,7 @@ static void *churn(void *unused) {
       open[i] = open_account(i);
     for (int i = 0; i < 300; i++) {
       int which = i * 7 % 300;
-      assert(atoi(label(open[which])) == which);
+      assert(strtol(label(open[which]), NULL, 10) == which);
       destroy(open[which]);
     }
   }

@@ -58,7 +58,7 @@ PRI_FUN(vault) void pointers(const char *given, int n) {
   show(0 ? key : "dead");
   show(_Generic(n, int: "chosen", default: key));
   show((const char *)(uintptr_t)key);
-  (void)sizeof(show(key), 1);
+  (void)sizeof(show(key), 1); // NOLINT(bugprone-sizeof-expression)
 
   // A private pointer to a public object.
   const char *list[] = {"a", "b"};

@@ -61,7 +61,7 @@ PRI_FUN(vault) void flow(int n) {
   char *block = NULL;
   if (n)
     block = malloc(8);            // expected-note 2 {{it is allocated here}}
-  block = realloc(block, 16);
+  block = realloc(block, 16); // NOLINT(bugprone-suspicious-realloc-usage)
   const char *same = block;
   show(same);                     // expected-warning {{a block from 'malloc'}}
   show((n++, block));             // expected-warning {{a block from 'malloc'}}

@@ -24,10 +24,10 @@
       ;                                                                        \
   }
 
-PRI_FUN(1)
-BUSY(in_domain) BUSY(in_host)
+PRI_FUN(1) BUSY(in_domain);
+BUSY(in_host);
 
-    PRI_ENTRY(1) __attribute__((noinline)) void entry(void) {
+PRI_ENTRY(1) __attribute__((noinline)) void entry(void) {
   in_domain();
   in_host();
 }
