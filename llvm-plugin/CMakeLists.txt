@@ -4,6 +4,7 @@ add_library(hive-frontend-objects OBJECT
   Arguments.cpp
   Attributes.cpp
   Check.cpp
+  CheckRegions.cpp
   Emit.cpp
   Instrumentation.cpp
   Options.cpp

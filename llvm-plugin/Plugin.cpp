@@ -9,6 +9,7 @@
 #include "llvm-plugin/Arguments.h"
 #include "llvm-plugin/Attributes.h"
 #include "llvm-plugin/Check.h"
+#include "llvm-plugin/CheckRegions.h"
 #include "llvm-plugin/Diagnostics.h"
 #include "llvm-plugin/Emit.h"
 #include "llvm-plugin/Instrumentation.h"
@@ -125,6 +126,7 @@ public:
       Placed = Decisions::resolve(Graph, Opts);
     }
     check(Ctx, Graph, Placed, Opts);
+    checkRegions(Graph, Placed, Opts);
     checkEscapes(Ctx, Graph, Placed, Opts);
     if (CI.getCodeGenOpts().UniqueInternalLinkageNames)
       rejectRenamedFunctions(Ctx, Graph, Placed);

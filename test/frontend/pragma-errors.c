@@ -65,3 +65,13 @@ struct row {
 #pragma hive domain(db)
   int id;
 };
+#pragma hive end
+
+int early; // expected-note {{the other definition is here}}
+int forward;
+#pragma hive domain(db)
+int early; // expected-error {{'early' is defined both inside and outside domain 'db'}}
+int forward = 1;
+int late; // expected-error {{'late' is defined both inside and outside}}
+#pragma hive end
+int late = 1; // expected-note {{the other definition is here}}
