@@ -91,8 +91,10 @@ void hive::prepareForMasking(Function &F) {
   for (StringRef Name :
        {"sign-return-address", "sign-return-address-key",
         "branch-target-enforcement", "branch-protection-pauth-lr",
-        "guarded-control-stack", "probe-stack", "stackrealign"})
+        "guarded-control-stack", "stackrealign"})
     F.removeFnAttr(Name);
+  // With no attribute, the module's flag would ask for probes.
+  F.addFnAttr("probe-stack", "");
 }
 
 namespace {
