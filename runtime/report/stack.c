@@ -73,11 +73,16 @@ bool __hive_is_plumbing(const char *name) {
   return name && (strstr(name, "__hive_") || strstr(name, ".out."));
 }
 
+bool __hive_is_system_place(const char *place) {
+  return place && strstr(place, "/usr/include/") == place;
+}
+
 /* The first frame with a source line, which skips memcpy and libc's start-up.
  * libc's lines, there if its debug package is installed, do not count. */
 static void consider_culprit(uintptr_t pc, struct hive_source source) {
   const char *file = __hive_find_module(pc).path;
-  if (file && strstr(file, "/libc.so"))
+  if ((file && strstr(file, "/libc.so")) ||
+      __hive_is_system_place(source.place))
     source.place = NULL;
   if (!culprit.place && (source.place || !culprit.function))
     culprit = source;

@@ -13,6 +13,9 @@ void __hive_print_name(const char *name);
 /* The runtime, or the stub "f.out.N" that carries a call out to f. */
 bool __hive_is_plumbing(const char *name);
 
+/* Whether a source line is in an inline function of the system's headers. */
+bool __hive_is_system_place(const char *place);
+
 void __hive_print_stack(const struct hive_fault *fault);
 
 /* After the stack: " FILE:LINE:COLUMN in FUNCTION", as far as they are known,

@@ -84,8 +84,7 @@ void __hive_find_place(uintptr_t site, struct hive_place *place) {
   /* Look past the inline functions of libc's headers too. */
   do
     source = __hive_next_source();
-  while (source.is_inlined && source.place &&
-         starts_with(source.place, "/usr/include/"));
+  while (source.is_inlined && __hive_is_system_place(source.place));
   keep(place->source, sizeof place->source, source.place);
   if (source.is_inlined)
     keep(place->function, sizeof place->function, source.function);
