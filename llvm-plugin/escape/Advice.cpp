@@ -97,9 +97,16 @@ void adviseOnArgument(const FunctionDecl &Callee, unsigned Index,
   const QualType Pointee = Param.getType()->getPointeeType();
   const bool IsInput = Pointee.isConstQualified();
 
+  const ParmVarDecl *Size = countAfter(Edited, Index);
+  if (Size && !Size->getIdentifier()) {
+    note(Ctx, startOf(Param),
+         "name the next parameter 'size', and mark this one %0(size) to give "
+         "%1 a copy")
+        << (IsInput ? "HIVE_IN" : "HIVE_INOUT") << &Callee;
+    return;
+  }
   std::string Count;
-  if (const ParmVarDecl *Size = countAfter(Edited, Index);
-      Size && Size->getIdentifier())
+  if (Size)
     Count = Size->getName();
   else
     Count = lengthOf(Param.getOriginalType(), Ctx)

@@ -112,3 +112,9 @@ unsigned char *db_page(void) {  // expected-note {{HIVE_BORROWED(512)}}
   return page; // expected-warning {{private to domain 'db'}}
 }
 #pragma hive end
+
+// expected-note@+1 {{name the next parameter 'size', and mark this one HIVE_IN(size)}}
+HIVE_HOST void send_unnamed(const void *, size_t);
+PRI_ENTRY(vault) void unnamed(void) {
+  send_unnamed(key, 8); // expected-warning {{private to domain 'vault'}}
+}
