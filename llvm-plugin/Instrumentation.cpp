@@ -68,6 +68,8 @@ std::optional<std::string> checkOptionsForDomains(const CompilerInstance &CI) {
     return Problem;
 
   const CodeGenOptions &Opts = CI.getCodeGenOpts();
+  if (Opts.CodeModel == "tiny")
+    return refuse("-mcmodel=tiny", "its code lies over 1 MiB from the host's");
   const std::pair<bool, StringRef> CallHostDirectly[] = {
       {Opts.InstrumentForProfiling, "-pg"},
       {Opts.InstrumentFunctionsAfterInlining,

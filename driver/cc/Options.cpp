@@ -106,6 +106,8 @@ void Parser::observeClangOption(StringRef Arg) {
     observeInput(Arg);
   else if (Arg.starts_with("-x"))
     Language = Arg.drop_front(2);
+  else if (Name == "--language")
+    Language = Value;
   else if (Arg == "-E")
     Result.Preprocess = true;
   else if (Arg == "-emit-ast")
@@ -230,7 +232,7 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
       if (!Args.empty() && (Arg == "-D" || Arg == "-U")) {
         observeMacro(Arg, Args.front());
         Result.ForClang.push_back(Args.consume_front());
-      } else if (!Args.empty() && Arg == "-x") {
+      } else if (!Args.empty() && (Arg == "-x" || Arg == "--language")) {
         Language = Args.front();
         Result.ForClang.push_back(Args.consume_front());
       } else if (!Args.empty() && takesOpaqueValue(Arg)) {

@@ -37,6 +37,9 @@
 // RUN: not %emit_ir -fsanitize=undefined %s 2>&1 | FileCheck %s --check-prefix=FUNCTION
 // RUN: %emit_ir -fsanitize=undefined -fno-sanitize=function %s
 // FUNCTION: error: '-fsanitize=function' is not supported {{.*}}; add -fno-sanitize=function
+// RUN: not %emit_ir -fplugin-arg-hive-domain=1 -mcmodel=tiny %s 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=TINY
+// TINY: error: '-mcmodel=tiny' is not supported in a file with a domain
 // RUN: not %emit_ir -fsanitize=kcfi %s 2>&1 | FileCheck %s --check-prefix=KCFI
 // KCFI: error: '-fsanitize=kcfi' is not supported
 // RUN: not %emit_ir -ffixed-x18 -fsanitize=shadow-call-stack %s 2>&1 \
