@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools import BenchError, built
+from tools import BenchError, built, folder_of
 
 GOALS = {"x86_64": 1.15, "aarch64": 1.5}
 # How far the cost of an entry may rise from the smallest size to the largest.
@@ -58,8 +58,7 @@ class Compilers:
     def __init__(self, build: Path, arch: str, work: Path) -> None:
         self.arch, self.work = arch, work
         self.hive: Command = [built(build, "bin/hive-cc"), f"--target={arch}"]
-        llvm = Path(built(build, "bench/llvm-dir").read_text().strip())
-        self.clang: Command = [llvm / "clang"]
+        self.clang: Command = [folder_of(build, "llvm") / "clang"]
         if arch == "aarch64":
             sysroot = built(build, "lib/hive/aarch64/sysroot")
             self.clang = [*self.clang, "--target=aarch64-linux-musl", f"--sysroot={sysroot}"]
@@ -90,10 +89,6 @@ class Compilers:
         print(f"{row:44}{times}{verdict}", flush=True)
 
 
-def source_folder(build: Path, name: str) -> Path:
-    return Path(built(build, f"bench/{name}-dir").read_text().strip())
-
-
 def measure_small(tools: Compilers, build: Path) -> None:
     hello = tools.work / "hello.c"
     hello.write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
@@ -101,7 +96,7 @@ def measure_small(tools: Compilers, build: Path) -> None:
         tools.show(f"hello.c, {where}", tools.compile(hello, ["-O2"], placement, 21))
         tools.show(f"  its link, {where}", tools.link(11), has_goal=False)
 
-    bearssl = source_folder(build, "bearssl")
+    bearssl = folder_of(build, "bearssl")
     sources = sorted((bearssl / "src").glob("*/*.c"))[::10]
     flags = ["-O2", f"-I{bearssl}/inc", f"-I{bearssl}/src"]
     for where, placement in (("host", []), ("domain", ["-fhive-domain=d"])):
@@ -111,7 +106,7 @@ def measure_small(tools: Compilers, build: Path) -> None:
 
 
 def measure_sqlite(tools: Compilers, build: Path) -> None:
-    source = source_folder(build, "sqlite") / "sqlite3.c"
+    source = folder_of(build, "sqlite") / "sqlite3.c"
     placement = ["-fhive-domain=db", "-fhive-entry=sqlite3_*"]
     for level, rounds in (("-O0", 3), ("-O2", 1)):
         tools.show(f"sqlite3.c {level}, domain", tools.compile(source, [level], placement, rounds))

@@ -1,5 +1,6 @@
 """Runs the external programs that the benchmark needs."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -30,3 +31,16 @@ def built(build: Path, name: str) -> Path:
     if not path.exists():
         raise BenchError(f"{path} is missing: build the target hive-bench first")
     return path
+
+
+def folder_of(build: Path, name: str) -> Path:
+    """Returns where CMake found or unpacked `name`."""
+    return Path(built(build, f"bench/{name}-dir").read_text().strip())
+
+
+def verify_hash(program: str | Path, output: str) -> str:
+    """Returns the hash that `speedtest1 --verify` printed."""
+    found = re.search(r"Verification Hash: (.+)", output)
+    if not found:
+        raise BenchError(f"{program} printed no verification hash")
+    return found[1]

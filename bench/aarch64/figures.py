@@ -6,14 +6,13 @@ are not Arm timings. docs/performance.md has the method.
 
 import argparse
 import math
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools import BenchError, built
+from tools import BenchError, built, folder_of, verify_hash
 
 from aarch64.model import model_cycles
 from aarch64.program import Program, defined_functions
@@ -62,16 +61,14 @@ def by_function(costs: Mapping[int, float], program: Program) -> dict[str, float
 class Bench:
     def __init__(self, build: Path, qemu: str) -> None:
         self._build = build.resolve()
-        self._llvm = Path(built(self._build, "bench/llvm-dir").read_text().strip())
+        self._llvm = folder_of(self._build, "llvm")
         self._tracer = Tracer(qemu, built(self._build, "bench/trace.so"))
 
     def speedtest(self, variant: str, seed: int, breakdown: bool) -> Result:
         path = built(self._build, f"examples/sqlite/aarch64/speedtest1-{variant}")
         print(f"Tracing and modelling {path.name}...", file=sys.stderr)
         trace = self._tracer.trace(path, WORKLOAD, Sampling(PERIOD, WINDOW, seed))
-        found = re.search(r"Verification Hash: (.+)", trace.output)
-        if not found:
-            raise BenchError(f"{path} printed no verification hash")
+        printed = verify_hash(path, trace.output)
 
         objects = built(self._build, f"{path}.objects").read_text().splitlines()
         functions = defined_functions(self._llvm, [Path(name) for name in objects])
@@ -85,7 +82,7 @@ class Bench:
         if breakdown:
             own_cycles = sum(model_cycles(self._llvm, program, own).by_address.values())
         return Result(
-            found[1],
+            printed,
             Cost(by_function(trace.executions, program), own.executions.total()),
             Cost(by_function(cycles.by_address, program), own_cycles),
             cycles.relative_error,

@@ -1,7 +1,6 @@
 """Times SQLite's speedtest1: plain, with SQLite in a domain, and through wasm2c."""
 
 import os
-import re
 import select
 import signal
 import statistics
@@ -9,7 +8,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tools import BenchError, built
+from tools import BenchError, built, verify_hash
 
 GOAL = 1.15
 SIZE = 100  # speedtest1's default.
@@ -43,10 +42,7 @@ class Runner:
             raise BenchError(f"`{' '.join(self._command)}` ended with status {code}")
 
     def verify_hash(self) -> str:
-        found = re.search(r"Verification Hash: (.+)", self._output.read_text())
-        if not found:
-            raise BenchError(f"{self._command[0]} printed no verification hash")
-        return found[1]
+        return verify_hash(self._command[0], self._output.read_text())
 
     def close(self) -> None:
         if self.seconds is None:
