@@ -1,16 +1,17 @@
 #include "runtime/domain/boundary/adapters.h"
+#include "runtime/domain/boundary/table.h"
 
 void *_Atomic *_Atomic hive_adapters;
 
 /* Earlier results of find_first. Each is checked before it is used, so neither
  * a race nor an overrun can misroute a call. */
-enum { HINT_BITS = 6 };
-static uint32_t hints[1 << HINT_BITS];
+enum { HINTS = 64 };
+static uint32_t hints[HINTS];
 
 /* How many of the sorted routes are for pointers below this one. */
 static size_t find_first(const struct hive_route *routes, size_t count,
                          uintptr_t pointer) {
-  uint32_t *hint = &hints[pointer * 0x9e3779b97f4a7c15 >> (64 - HINT_BITS)];
+  uint32_t *hint = &hints[hive_scatter(pointer) % HINTS];
   size_t first = __atomic_load_n(hint, __ATOMIC_RELAXED);
   if (first <= count && (first == 0 || routes[first - 1].pointer < pointer) &&
       (first == count || routes[first].pointer >= pointer))
