@@ -7,8 +7,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Any register plus any displacement of the tests is in the arena. */
-#define ARENA 0x20000000
+/* Any register plus any displacement of the tests is in the arena. It lies above
+ * the gigabyte in which Linux starts the heap of a program that is not PIE. */
+#define ARENA 0x60000000
 #define MIDDLE (ARENA + 0x2000000)
 #define ARITHMETIC_FLAGS 0x8d5
 
