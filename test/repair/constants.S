@@ -60,10 +60,10 @@
 	form lea \d, %rax
 	.endr
 
-	form mov 0x22ef010f, %ecx
-	form movabs 0x22ef010f, %al
-	form movabs 0x22ef010f, %rax
-	form movabs %eax, 0x22ef010f
+	form mov 0x62ef010f, %ecx
+	form movabs 0x62ef010f, %al
+	form movabs 0x62ef010f, %rax
+	form movabs %eax, 0x62ef010f
 
 	// The ModRM byte, a displacement and a constant can each hold a part.
 	form movl $0xef01, 15(%rdi)
