@@ -58,3 +58,19 @@ hive_package(sqlite
   SHA256 d0cdd2ece271b29e7ce18095745d892517ee26d0f270065b3a25c2e9eb11639c
   PREPARE hive_prepare_sqlite
   EXPECT shell.c)
+
+hive_package(libevent
+  PACKAGE libevent
+  FILE libevent_2.1.13-stable.orig.tar.gz
+  SHA256 f7e9383b8c0baa81b687e5b5eecc01beefaf1b19b64151d95ed61647fe7a315c
+  EXPECT event.c)
+
+# The benchmark compares Memcached as it comes with examples/memcached.
+set(memcached
+  PACKAGE memcached
+  FILE memcached_1.6.38.orig.tar.xz
+  SHA256 074076ab3e889e16e763c6a3e5cadacc6696979dbb8c473bbf871d498b19b1a0
+  EXPECT memcached.c)
+hive_package(memcached ${memcached})
+hive_package(memcached_patched ${memcached} PATCHES ../../examples/memcached/clients.patch)
+unset(memcached)
