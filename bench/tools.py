@@ -1,7 +1,10 @@
 """Runs the external programs that the benchmark needs."""
 
+import os
 import re
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 STDERR_LINES = 20
@@ -24,6 +27,17 @@ def run(*command: str | Path, stdin: str = "", cwd: Path | None = None) -> str:
         last_words = "\n".join(result.stderr.splitlines()[-STDERR_LINES:])
         raise BenchError(f"`{words}` ended with status {result.returncode}:\n{last_words}")
     return result.stdout
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Keeps this process, and those that it starts meanwhile, on one core."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def built(build: Path, name: str) -> Path:

@@ -42,14 +42,18 @@ def addresses(start: str, length: str) -> range:
     return range(int(start), end, INSTRUCTION_SIZE)
 
 
+def require_plugins(qemu: str) -> None:
+    if "-plugin" not in run(qemu, "-h"):
+        raise BenchError(
+            f"{qemu} cannot load the plugin that counts instructions. Statically "
+            "linked builds, such as Debian 13's, never can. Run this on Debian 12, "
+            "or pass --qemu a QEMU 7.2 configured with --enable-plugins."
+        )
+
+
 class Tracer:
     def __init__(self, qemu: str, plugin: Path) -> None:
-        if "-plugin" not in run(qemu, "-h"):
-            raise BenchError(
-                f"{qemu} cannot load the plugin that counts instructions. Statically "
-                "linked builds, such as Debian 13's, never can. Run this on Debian 12, "
-                "or pass --qemu a QEMU 7.2 configured with --enable-plugins."
-            )
+        require_plugins(qemu)
         self._qemu = qemu
         self._plugin = plugin
 

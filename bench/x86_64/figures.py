@@ -116,16 +116,23 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def measure(
-    chosen: list[str], arguments: argparse.Namespace, cpuinfo: Path = Path("/proc/cpuinfo")
-) -> None:
+def introduce_machine(chosen: list[str], cpuinfo: Path) -> bool:
+    """Returns whether it can run the chosen parts."""
     cpu = cpuinfo.read_text()
     if "ospke" not in cpu.split():
         print(f"x86-64: skipped {', '.join(chosen)}: this machine has no protection keys")
-        return
+        return False
     model = re.search(r"model name\s*: (.*)", cpu)
     print(f"x86-64: {model[1] if model else 'unknown model'}, {' '.join(platform.libc_ver())}")
     print("A ratio is the median of many rounds, and +- is half of the range between quartiles.")
+    return True
+
+
+def measure(
+    chosen: list[str], arguments: argparse.Namespace, cpuinfo: Path = Path("/proc/cpuinfo")
+) -> None:
+    if not introduce_machine(chosen, cpuinfo):
+        return
     for part in chosen:
         if part == "sqlite":
             speedtest.measure(arguments.build, arguments.time)

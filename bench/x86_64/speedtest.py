@@ -8,7 +8,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tools import BenchError, built, verify_hash
+from tools import BenchError, built, one_core, verify_hash
 
 GOAL = 1.15
 SIZE = 100  # speedtest1's default.
@@ -93,10 +93,6 @@ def measure(build: Path, time: float) -> None:
         print("\nSkipped wasm2c: it needs wabt 1.0.32 and wasi-libc.")
         wasm = {}
     rounds = max(1, round(ROUNDS * time))
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
-    try:
+    with one_core():
         compare(programs | wasm, SIZE, False, rounds)
         compare(programs, SIZE, True, rounds)
-    finally:
-        os.sched_setaffinity(0, cores)

@@ -1,7 +1,6 @@
 /* What the timer and its peer share. */
 #include "timer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -17,13 +16,6 @@ double take_turn(kernel *run, const void *job, size_t repeats) {
   double start = read_clock(CLOCK_MONOTONIC);
   run(job, repeats);
   return read_clock(CLOCK_MONOTONIC) - start;
-}
-
-void require(bool condition, const char *what) {
-  if (!condition) {
-    perror(what);
-    exit(EXIT_FAILURE);
-  }
 }
 
 unsigned next_random(void) {
