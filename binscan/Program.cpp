@@ -208,9 +208,11 @@ static Error readNote(Program &P) {
     if (!Name)
       return Name.takeError();
     // A flag could call for rules that this scanner does not have.
-    if (D.flags || (D.masks != HIVE_MASKS_TUNED && D.masks != HIVE_MASKS_BFXIL))
+    if ((D.flags & ~HIVE_DOMAIN_INSTANCES) ||
+        (D.masks != HIVE_MASKS_TUNED && D.masks != HIVE_MASKS_BFXIL))
       return damaged("domain " + *Name + " has unknown flags or masks");
     P.Domains.push_back({*Name, "domain " + *Name, D.masks == HIVE_MASKS_BFXIL,
+                         (D.flags & HIVE_DOMAIN_INSTANCES) != 0,
                          ToRange(D.code), ToRange(D.data), ToRange(D.bss),
                          ToRange(D.thread_locals),
                          windowOf(P.Arch, ToRange(D.code))});

@@ -35,6 +35,7 @@ add_executable(hive-ld
   ld/Bitcode.cpp
   ld/HostHalf.cpp
   ld/InputFiles.cpp
+  ld/Instances.cpp
   ld/Inventory.cpp
   ld/LinkCommand.cpp
   ld/Linker.cpp

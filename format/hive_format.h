@@ -43,6 +43,9 @@
  * __hive_libc_KIND_end.hive.D, where KIND is text, data or bss. */
 #define HIVE_LIBC_SYMBOL_PREFIX "__hive_libc_"
 
+/* A domain's flags. */
+#define HIVE_DOMAIN_INSTANCES 1 /* HIVE_INSTANCES */
+
 /* These ask for a report, with N = HIVE_TRAP_BASE + reason:
  *
  *   AArch64   brk #N
@@ -73,6 +76,46 @@
 /* The bytes of its data frame that a function sets aside for each setjmp. */
 #define HIVE_SITE_SIZE 256
 
+/*--- Domains with instances ----------------------------------------------*/
+
+/* Such a domain has no .bss, and its .data is only a template: a variable lies
+ * at its address there plus the running instance's *shift*. The initial values
+ * that are addresses are listed in sections named .data.hive.D.0pointers.
+ * The variables lie between __hive_variables.hive.D and the end of the private
+ * libc's data. */
+#define HIVE_POINTERS_INFIX ".0pointers"
+#define HIVE_VARIABLES_SYMBOL "__hive_variables"
+
+/* On AArch64 the shift is this word of the lane. */
+#define HIVE_LANE_SHIFT ((1 << HIVE_LANE_BITS) - 40)
+
+/* On x86-64 it is one of these, which no guarded access reaches. The first two
+ * stand in for HIVE_LANE_DATA_SP and HIVE_LANE_DATA_LIMIT. */
+#define HIVE_LANE_POST 0x1000000
+#define HIVE_POST_SHIFT 16
+#define HIVE_POST_LABEL 24
+#define HIVE_POST_LABELS 32
+
+/* The guard of an access at p, of at most 1 << HIVE_CHUNK_BITS bytes:
+ *
+ *   if (p >> HIVE_ARENA_BITS == HIVE_ARENA >> HIVE_ARENA_BITS &&
+ *       ((uint32_t *)labels)[p >> HIVE_CHUNK_BITS] != label)
+ *     __hive_refuse(p);     returns if p is public; keeps every register
+ */
+#define HIVE_ARENA 0x200000000000
+#define HIVE_ARENA_BITS 44
+#define HIVE_CHUNK_BITS 8
+
+/* Generated code calls __hive_request with these. `sizes` is a door's two.
+ *
+ *   ENTER   (message, sizes) -> the message's copy in the selected instance
+ *   LEAVE   (message, sizes)
+ *   GROW    (address) to which the data stack is to reach; x86-64 only
+ */
+#define HIVE_SWITCH_ENTER 64
+#define HIVE_SWITCH_LEAVE 65
+#define HIVE_SWITCH_GROW 66
+
 /*--- Objects -------------------------------------------------------------*/
 
 /* Each translation unit adds one line of JSON to this unallocated section:
@@ -81,17 +124,20 @@
  *    "masks": "tuned" | "bfxil",       the scheme of its domain code
  *    "host_code": "none" | "plain" | "masked",
  *    "domains": [{"name": "1", "flags": 0}],
+ *    "declared": [{"name": "2", "flags": 1}],
  *    "symbols": [{"name": "key", "role": "var" | "fun" | "entry" | "host",
  *                 "domain": "1", "defined": true, "weak": false,
  *                 "at": "a.c:3:13"}],
  *    "uses": [{"name": "key", "from": "2"}],
- *    "helpers": [{"name": "min.hive.1", "domain": "1"}]}
+ *    "helpers": [{"name": "min.hive.1", "domain": "1"}],
+ *    "leaves": [{"name": "aes", "domain": "1"}]}
  *
- * "domains" are those that the unit puts code or variables in. "symbols" are
- * its external definitions and its annotated declarations. "uses" are the
- * external names that its code and writable data mention but it does not
- * define. "domain" and "from" are "" for the host. "helpers" are its clones.
- * "at" and "helpers" may be absent.
+ * "domains" are those that the unit puts code or variables in, and "declared"
+ * the others that it gives flags. "symbols" are its external definitions and
+ * its annotated declarations. "uses" are the external names that its code and
+ * writable data mention but it does not define. "domain" and "from" are "" for
+ * the host. "helpers" are its clones, and "leaves" the trusted leaves that it
+ * defines or calls. "at", "declared", "helpers" and "leaves" may be absent.
  */
 #define HIVE_RECORD_SECTION ".hive.record"
 
@@ -155,6 +201,19 @@ struct hive_door {
  * host as `party`, `target` is the door that every other domain takes. */
 struct hive_route {
   uint64_t pointer, party, target;
+};
+
+/* `slot`, in the template, has an initial value that is derived from `target`.
+ * If `slot` is 0, `target` is the alignment of some variable instead. */
+struct hive_pointer {
+  uint64_t slot, target;
+};
+
+/* In a domain with instances this follows the thread-locals, and the variables
+ * follow it. */
+struct hive_template {
+  uint64_t pointers_size, variables_size;
+  /* pointers_size bytes of struct hive_pointer */
 };
 
 /* Code and data ranges are whole pages, of the largest size that the

@@ -106,7 +106,7 @@ static bool checkSubject(const Decl &D, Role R, SourceLocation Loc) {
                 "only functions and variables belong to a domain");
 }
 
-static std::optional<std::string>
+std::optional<std::string>
 parseDomain(const ASTContext &Ctx, const ParsedAttr &A, SourceLocation Loc) {
   const auto *Literal =
       A.isArgExpr(0)

@@ -6,6 +6,10 @@
 #include "llvm-plugin/Placement.h"
 #include "clang/AST/Decl.h"
 
+namespace clang {
+class ParsedAttr;
+} // namespace clang
+
 namespace hive::frontend {
 
 struct Annotation {
@@ -31,6 +35,11 @@ unplacedStaticLocals(const clang::FunctionDecl &Definition);
 /// has to happen before code is generated for \p Definition.
 void placeStaticLocals(const clang::FunctionDecl &Definition,
                        llvm::StringRef Domain);
+
+/// The domain that \p A's first argument names. Reports a bad one at \p Loc.
+std::optional<std::string> parseDomain(const clang::ASTContext &Ctx,
+                                       const clang::ParsedAttr &A,
+                                       clang::SourceLocation Loc);
 
 } // namespace hive::frontend
 

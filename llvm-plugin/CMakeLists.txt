@@ -5,6 +5,7 @@ add_library(hive-frontend-objects OBJECT
   Attributes.cpp
   Check.cpp
   CheckRegions.cpp
+  DomainFlags.cpp
   Emit.cpp
   Instrumentation.cpp
   Options.cpp

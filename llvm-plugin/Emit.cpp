@@ -2,6 +2,7 @@
 
 #include "llvm-plugin/Emit.h"
 #include "llvm-plugin/Attributes.h"
+#include "llvm-plugin/boundary/Rules.h"
 #include "passes/Annotations.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -107,19 +108,31 @@ static json::Array describeSymbols(ASTContext &Ctx, const UseGraph &Graph,
         Function && Place.Kind == Role::Entry)
       if (std::optional<json::Array> Sizes = parameterSizes(*Function))
         Symbol["param_sizes"] = std::move(*Sizes);
+    if (isTrustedLeaf(*D))
+      Symbol["leaf"] = true;
     Symbols.push_back(std::move(Symbol));
   }
   return Symbols;
 }
 
+static json::Object describeFlags(const DomainFlags &Flags) {
+  json::Object Result;
+  for (const auto &[Domain, Bits] : Flags)
+    Result[Domain] = Bits;
+  return Result;
+}
+
 VarDecl *createTable(ASTContext &Ctx, const UseGraph &Graph,
-                     const Decisions &Placed, const Options &Opts) {
+                     const Decisions &Placed, const DomainFlags &Flags,
+                     const Options &Opts) {
   json::Object Table{{"masks", Opts.Masks},
                      {"mask_host", Opts.MaskHost},
                      {"private_copy", Opts.PrivateCopy},
                      {"symbols", describeSymbols(Ctx, Graph, Placed)}};
   if (!Placed.defaultDomain().empty())
     Table["default_domain"] = Placed.defaultDomain();
+  if (!Flags.empty())
+    Table["flags"] = describeFlags(Flags);
   if (std::optional<std::string> File = remappedMainFile(Ctx))
     Table["file"] = *File;
   std::string Text = llvm::formatv("{0}", json::Value(std::move(Table)));

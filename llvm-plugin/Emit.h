@@ -3,6 +3,7 @@
 #ifndef HIVE_PLUGIN_EMIT_H
 #define HIVE_PLUGIN_EMIT_H
 
+#include "llvm-plugin/DomainFlags.h"
 #include "llvm-plugin/Resolve.h"
 
 namespace hive::frontend {
@@ -14,7 +15,8 @@ void prepareHelpers(const UseGraph &Graph, const Decisions &Placed,
 
 /// Synthesises the variable that passes/Annotations.h describes.
 clang::VarDecl *createTable(clang::ASTContext &Ctx, const UseGraph &Graph,
-                            const Decisions &Placed, const Options &Opts);
+                            const Decisions &Placed, const DomainFlags &Flags,
+                            const Options &Opts);
 
 } // namespace hive::frontend
 

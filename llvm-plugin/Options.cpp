@@ -22,6 +22,9 @@ Expected<Options> Options::parse(ArrayRef<std::string> Args) {
         return createStringError("invalid pattern in -fhive-entry=" + Arg +
                                  ": " + toString(Pattern.takeError()));
       Opts.Outside.Entries.push_back(std::move(*Pattern));
+    } else if (Arg.consume_front("flags=")) {
+      if (Arg.getAsInteger(/*Radix=*/10, Opts.Flags))
+        return createStringError("invalid flags '" + Arg + "' of a domain");
     } else if (Arg == "disable") {
       Opts.Disabled = true;
     } else if (Arg.consume_front("masks=")) {

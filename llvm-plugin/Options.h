@@ -13,6 +13,8 @@ struct Options {
   std::vector<Region> Regions;
   /// domain=D and entry=GLOB, which hold outside those.
   Region Outside;
+  /// flags=N, those of that domain.
+  uint32_t Flags = 0;
   /// disable: ignore the pragmas.
   bool Disabled = false;
   /// masks=tuned|bfxil

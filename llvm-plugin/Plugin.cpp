@@ -121,7 +121,8 @@ public:
     Directives.readPrecompiled();
     UseGraph Graph = UseGraph::build(Ctx);
     Decisions Placed = Decisions::resolve(Graph, Opts);
-    if (addWrappers(CI, Graph, Placed)) {
+    const DomainFlags Flags = readDomainFlags(Ctx, Opts);
+    if (addWrappers(CI, Graph, Placed, Flags)) {
       Graph = UseGraph::build(Ctx);
       Placed = Decisions::resolve(Graph, Opts);
     }
@@ -140,7 +141,7 @@ public:
       return;
     prepareHelpers(Graph, Placed, CI.getCodeGenOpts().OptimizationLevel > 0);
     CI.getASTConsumer().HandleTopLevelDecl(
-        DeclGroupRef(createTable(Ctx, Graph, Placed, Opts)));
+        DeclGroupRef(createTable(Ctx, Graph, Placed, Flags, Opts)));
   }
 
 private:

@@ -16,9 +16,9 @@ namespace hive {
 /// A constant string global, kept by llvm.compiler.used, that holds JSON:
 ///
 ///   {"masks": "tuned" | "bfxil", "mask_host": false, "private_copy": false,
-///    "default_domain": "db", "file": "a.c",
+///    "default_domain": "db", "file": "a.c", "flags": {"client": 1},
 ///    "symbols": [{"name": "sign", "role": "entry", "domain": "1",
-///                 "at": "a.c:3:18", "param_sizes": [8, 64]}]}
+///                 "at": "a.c:3:18", "param_sizes": [8, 64], "leaf": false}]}
 ///
 /// Every key is optional. "name" is the linker's name of a file-scope function
 /// or variable, defined here or not. "role" is one of:
@@ -29,7 +29,8 @@ namespace hive {
 ///
 /// "param_sizes" gives sizeof each parameter of an entry. Writable variables
 /// that are defined here and have no record go to "default_domain". "file" is
-/// the source file's name, if -ffile-prefix-map changes it.
+/// the source file's name, if -ffile-prefix-map changes it. "flags" has those
+/// of each domain that the file gives any. "leaf" marks HIVE_TRUSTED_LEAF.
 constexpr llvm::StringLiteral AnnotationTable = "__hive_annotations";
 
 /// A static local has no name that the front end knows. It carries

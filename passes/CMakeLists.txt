@@ -11,6 +11,10 @@ add_library(hive-pass-objects OBJECT
   Exits.cpp
   Fence.cpp
   FrameLayout.cpp
+  GuardedAccesses.cpp
+  Guards.cpp
+  InstanceCalls.cpp
+  InstanceVariables.cpp
   Jumps.cpp
   Latecomers.cpp
   Markers.cpp

@@ -166,6 +166,12 @@ void hive::checkDomains(Module &M) {
     if (isInDomain(Var))
       checkSection(Var, getSide(Var));
 
+  for (const Function *F : getStructors(M))
+    if (hasInstances(*F))
+      reportError(*F, quote(*F) + " cannot run before or after main: " +
+                          describe(getSide(*F)) +
+                          " has instances, and none is selected then");
+
   SmallSetVector<StringRef, 4> Sides = getDomains(M);
   const bool HasDomain = !Sides.empty();
   Sides.insert(HostSide);

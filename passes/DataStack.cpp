@@ -15,10 +15,14 @@
 //       __hive_grow(base);   // reports an overflow
 //     lane->data_sp = base;
 //
+// An instance has a stack apart from the gates', which is labelled as it grows.
+// So it keeps the two words in the lane's post, and asks for HIVE_SWITCH_GROW.
+//
 //===----------------------------------------------------------------------===//
 
 #include "passes/DataStack.h"
 
+#include "passes/Placement.h"
 #include "passes/Registers.h"
 
 #include "llvm/IR/MDBuilder.h"
@@ -30,7 +34,9 @@ using namespace hive;
 static constexpr uint64_t LaneSize = uint64_t(1) << HIVE_LANE_BITS;
 
 DataStack::DataStack(IRBuilderBase &B)
-    : B(B), Lane(isX86(B) ? getLaneAddress(B, 0) : nullptr) {}
+    : B(B), IsGuarded(isGuarded(*B.GetInsertBlock()->getParent())),
+      Lane(isX86(B) ? getLaneAddress(B, IsGuarded ? HIVE_LANE_POST : 0)
+                    : nullptr) {}
 
 Value *DataStack::getWord(uint64_t Offset) {
   return Offset ? B.CreatePtrAdd(Lane, B.getInt64(Offset)) : Lane;
@@ -62,18 +68,21 @@ Value *DataStack::readLimit(Value *Old) {
 }
 
 void DataStack::check(Value *New, Value *Limit) {
-  const bool CanGrow = !Lane;
+  const bool CanGrow = !Lane || IsGuarded;
   Instruction *Next = &*B.GetInsertPoint();
   const DebugLoc Location = B.getCurrentDebugLocation();
   B.SetInsertPoint(SplitBlockAndInsertIfThen(
       B.CreateICmpULT(New, Limit), Next, /*Unreachable=*/!CanGrow,
       MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
-  FunctionCallee Grow = Next->getModule()->getOrInsertFunction(
-      "__hive_grow", B.getVoidTy(), B.getInt64Ty());
-  CallInst *Call = B.CreateCall(Grow, New);
+  CallInst *Call =
+      IsGuarded
+          ? emitRequest(B, HIVE_SWITCH_GROW, New, B.getInt64(0))
+          : B.CreateCall(Next->getModule()->getOrInsertFunction(
+                             "__hive_grow", B.getVoidTy(), B.getInt64Ty()),
+                         New);
   Call->addFnAttr(Attribute::Cold);
-  if (CanGrow) {
-    cast<Function>(Grow.getCallee())->setCallingConv(CallingConv::PreserveMost);
+  if (!Lane) {
+    Call->getCalledFunction()->setCallingConv(CallingConv::PreserveMost);
     Call->setCallingConv(CallingConv::PreserveMost);
   }
   B.SetInsertPoint(Next);

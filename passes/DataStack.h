@@ -33,6 +33,7 @@ private:
   void check(llvm::Value *New, llvm::Value *Limit);
 
   llvm::IRBuilderBase &B;
+  const bool IsGuarded;
   /// Null where the pointer has a register.
   llvm::Value *Lane = nullptr;
 };

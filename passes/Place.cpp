@@ -23,6 +23,7 @@ struct Symbol {
   std::string Name, Domain, At;
   Role Kind = Role::None;
   std::vector<uint64_t> ParamSizes;
+  bool IsLeaf = false;
 };
 
 struct Table {
@@ -30,6 +31,7 @@ struct Table {
   std::string File;
   bool MaskHost = false, PrivateCopy = false;
   std::vector<Symbol> Symbols;
+  DomainFlags Flags;
 };
 
 bool isPrivate(Role R) {
@@ -41,7 +43,8 @@ bool fromJSON(const json::Value &V, Symbol &S, json::Path P) {
   std::string RoleName;
   if (!O || !O.map("name", S.Name) || !O.map("role", RoleName) ||
       !O.mapOptional("domain", S.Domain) || !O.mapOptional("at", S.At) ||
-      !O.mapOptional("param_sizes", S.ParamSizes))
+      !O.mapOptional("param_sizes", S.ParamSizes) ||
+      !O.mapOptional("leaf", S.IsLeaf))
     return false;
   S.Kind = parseRole(RoleName).value_or(Role::None);
   if (S.Kind == Role::Host || S.Kind == Role::Helper)
@@ -58,7 +61,7 @@ bool fromJSON(const json::Value &V, Table &T, json::Path P) {
   json::ObjectMapper O(V, P);
   if (!O || !O.mapOptional("masks", T.Masks) ||
       !O.mapOptional("default_domain", T.DefaultDomain) ||
-      !O.mapOptional("file", T.File) ||
+      !O.mapOptional("file", T.File) || !O.mapOptional("flags", T.Flags) ||
       !O.mapOptional("mask_host", T.MaskHost) ||
       !O.mapOptional("private_copy", T.PrivateCopy) ||
       !O.mapOptional("symbols", T.Symbols))
@@ -118,6 +121,8 @@ static void placeSymbol(GlobalObject &GO, const Symbol &Sym,
   S.place(GO, Sym.Kind, Sym.Domain);
   if (F && Sym.Kind == Role::Entry && !F->isDeclaration())
     noteAggregateSizes(*F, Sym.ParamSizes);
+  if (F && Sym.IsLeaf && isGuarded(*F))
+    setTrustedLeaf(*F);
 }
 
 /// An alias is only another name, so it cannot have a placement of its own.
@@ -254,6 +259,7 @@ void hive::placeSymbols(Module &M) {
   if (!checkTarget(M, *T))
     return;
   S.write(M);
+  setFlags(M, T->Flags);
 
   for (const Symbol &Sym : T->Symbols)
     if (auto *GO = dyn_cast_or_null<GlobalObject>(findSymbol(M, Sym.Name)))

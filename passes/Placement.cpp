@@ -15,7 +15,9 @@ using namespace hive;
 static constexpr StringLiteral RoleKey = "hive-role";
 static constexpr StringLiteral DomainKey = "hive-domain";
 static constexpr StringLiteral LocationKey = "hive-at";
+static constexpr StringLiteral LeafKey = "hive-trusted-leaf";
 static constexpr StringLiteral SettingsName = "hive.settings";
+static constexpr StringLiteral FlagsName = "hive.flags";
 
 /// In the order of Role.
 static constexpr StringLiteral RoleNames[] = {
@@ -85,6 +87,56 @@ SmallSetVector<StringRef, 4> hive::getDomains(const Module &M) {
     if (!GO.isDeclarationForLinker() && isInDomain(GO))
       Domains.insert(getSide(GO));
   return Domains;
+}
+
+static void forEachFlags(const Module &M,
+                         function_ref<void(StringRef, uint64_t)> Visit) {
+  if (const NamedMDNode *Rows = M.getNamedMetadata(FlagsName))
+    for (const MDNode *Row : Rows->operands())
+      Visit(cast<MDString>(Row->getOperand(0))->getString(),
+            mdconst::extract<ConstantInt>(Row->getOperand(1))->getZExtValue());
+}
+
+DomainFlags hive::getFlags(const Module &M) {
+  DomainFlags Result;
+  forEachFlags(M, [&](StringRef Domain, uint64_t Flags) {
+    Result[Domain.str()] = Flags;
+  });
+  return Result;
+}
+
+void hive::setFlags(Module &M, const DomainFlags &Flags) {
+  LLVMContext &C = M.getContext();
+  if (NamedMDNode *Old = M.getNamedMetadata(FlagsName))
+    Old->eraseFromParent();
+  for (const auto &[Domain, Bits] : Flags)
+    M.getOrInsertNamedMetadata(FlagsName)->addOperand(MDTuple::get(
+        C, {MDString::get(C, Domain), ConstantAsMetadata::get(ConstantInt::get(
+                                          Type::getInt64Ty(C), Bits))}));
+}
+
+SmallVector<StringRef, 2> hive::getDomainsWithInstances(const Module &M) {
+  SmallVector<StringRef, 2> Domains;
+  forEachFlags(M, [&](StringRef Domain, uint64_t Flags) {
+    if (Flags & HIVE_DOMAIN_INSTANCES)
+      Domains.push_back(Domain);
+  });
+  return Domains;
+}
+
+bool hive::hasInstances(const Module &M, StringRef Side) {
+  return is_contained(getDomainsWithInstances(M), Side);
+}
+
+bool hive::isTrustedLeaf(const Function &F) {
+  return F.hasFnAttribute(LeafKey);
+}
+
+/// Its body would be guarded, or refused, as a part of its caller.
+void hive::setTrustedLeaf(Function &F) {
+  F.addFnAttr(LeafKey);
+  F.removeFnAttr(Attribute::AlwaysInline);
+  F.addFnAttr(Attribute::NoInline);
 }
 
 SmallVector<Function *> hive::getDomainFunctions(Module &M) {

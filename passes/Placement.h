@@ -12,6 +12,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -55,6 +56,25 @@ bool isWritableData(const llvm::GlobalVariable &GV);
 
 /// The domains that have code or variables in M.
 llvm::SmallSetVector<llvm::StringRef, 4> getDomains(const llvm::Module &M);
+
+/// The flags that M gives domains, which need not have anything in M.
+using DomainFlags = std::map<std::string, uint64_t>;
+DomainFlags getFlags(const llvm::Module &M);
+void setFlags(llvm::Module &M, const DomainFlags &Flags);
+
+llvm::SmallVector<llvm::StringRef, 2>
+getDomainsWithInstances(const llvm::Module &M);
+bool hasInstances(const llvm::Module &M, llvm::StringRef Side);
+inline bool hasInstances(const llvm::Function &F) {
+  return hasInstances(*F.getParent(), getSide(F));
+}
+/// Whether it takes compiled guards to keep F's instances apart.
+inline bool isGuarded(const llvm::Function &F) {
+  return hasInstances(F) && F.getParent()->getTargetTriple().isX86();
+}
+
+bool isTrustedLeaf(const llvm::Function &F);
+void setTrustedLeaf(llvm::Function &F);
 
 /// The functions that M defines in domains, safe to walk while adding others.
 llvm::SmallVector<llvm::Function *> getDomainFunctions(llvm::Module &M);

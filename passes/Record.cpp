@@ -67,6 +67,34 @@ static void writeHelpers(json::OStream &J, const Module &M) {
       });
 }
 
+static void writeLeaves(json::OStream &J, const Module &M) {
+  for (const Function &F : make_filter_range(M, isTrustedLeaf))
+    J.object([&] {
+      J.attribute("name", toUTF8(getSymbolName(F)));
+      J.attribute("domain", getSide(F));
+    });
+}
+
+static void writeDomains(json::OStream &J, const Module &M,
+                         ArrayRef<StringRef> Domains) {
+  DomainFlags Flags = getFlags(M);
+  auto Write = [&](const std::string &Domain) {
+    J.object([&] {
+      J.attribute("name", Domain);
+      J.attribute("flags", Flags[Domain]);
+    });
+  };
+  J.attributeArray("domains", [&] {
+    for (StringRef Domain : Domains) {
+      Write(Domain.str());
+      Flags.erase(Domain.str());
+    }
+  });
+  if (!Flags.empty())
+    J.attributeArray("declared",
+                     [&] { for_each(make_first_range(Flags), Write); });
+}
+
 void hive::appendJSONLine(Module &M, StringRef Section,
                           function_ref<void(json::OStream &)> Write) {
   std::string Line;
@@ -95,13 +123,7 @@ void hive::emitRecord(Module &M) {
     J.attribute("file", toUTF8(M.getSourceFileName()));
     J.attribute("masks", S.Masks);
     J.attribute("host_code", describeHostCode(M, S));
-    J.attributeArray("domains", [&] {
-      for (StringRef Domain : Domains)
-        J.object([&] {
-          J.attribute("name", Domain);
-          J.attribute("flags", 0);
-        });
-    });
+    writeDomains(J, M, Domains.getArrayRef());
     J.attributeArray("symbols", [&] { writeSymbols(J, M); });
     J.attributeArray("uses", [&] {
       writeUses(J, M, HostSide);
@@ -109,5 +131,7 @@ void hive::emitRecord(Module &M) {
         writeUses(J, M, Domain);
     });
     J.attributeArray("helpers", [&] { writeHelpers(J, M); });
+    if (any_of(M, isTrustedLeaf))
+      J.attributeArray("leaves", [&] { writeLeaves(J, M); });
   });
 }

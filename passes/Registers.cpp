@@ -8,8 +8,8 @@ using namespace llvm;
 using namespace hive;
 
 static constexpr uint64_t LaneSize = uint64_t(1) << HIVE_LANE_BITS;
-/// HIVE_ARENA and HIVE_ARENA_BITS, of runtime/core/abi.h.
-static constexpr uint64_t Arena = 0x200000000000, ArenaBits = 44;
+static constexpr uint64_t Arena = HIVE_ARENA, ArenaBits = HIVE_ARENA_BITS;
+static constexpr StringLiteral UnguardedKind = "hive.unguarded";
 
 static Value *nameRegister(LLVMContext &C, StringRef Name) {
   return MetadataAsValue::get(C, MDNode::get(C, MDString::get(C, Name)));
@@ -30,6 +30,43 @@ Value *hive::getLaneAddress(IRBuilderBase &B, uint64_t Offset) {
   Value *Lane =
       B.CreateIntToPtr(B.CreateAnd(Inside, -LaneSize), B.getPtrTy(), "lane");
   return Offset ? B.CreatePtrAdd(Lane, B.getInt64(Offset)) : Lane;
+}
+
+void hive::markUnguarded(Instruction &I) {
+  I.setMetadata(UnguardedKind, MDNode::get(I.getContext(), {}));
+}
+
+bool hive::isUnguarded(const Instruction &I) {
+  return I.hasMetadata(UnguardedKind);
+}
+
+CallInst *hive::emitRequest(IRBuilderBase &B, unsigned Request, Value *First,
+                            Value *Second) {
+  Type *Word = B.getInt64Ty();
+  FunctionCallee Gate = B.GetInsertBlock()->getModule()->getOrInsertFunction(
+      "__hive_request", Word, Word, Word, Word);
+  cast<Function>(Gate.getCallee())
+      ->setVisibility(GlobalValue::HiddenVisibility);
+  return B.CreateCall(Gate, {B.getInt64(Request), First, Second});
+}
+
+GlobalVariable *hive::getLinkSymbol(Module &M, StringRef Name,
+                                    StringRef Domain) {
+  GlobalVariable *Symbol =
+      M.getOrInsertGlobal(getNameInDomain(Name, Domain),
+                          ArrayType::get(Type::getInt8Ty(M.getContext()), 0));
+  Symbol->setVisibility(GlobalValue::HiddenVisibility);
+  return Symbol;
+}
+
+void hive::replaceOperand(Use &U, function_ref<Value *(IRBuilderBase &)> Emit) {
+  auto *Phi = dyn_cast<PHINode>(U.getUser());
+  BasicBlock *From = Phi ? Phi->getIncomingBlock(U) : nullptr;
+  IRBuilder<> B(Phi ? From->getTerminator() : cast<Instruction>(U.getUser()));
+  if (Phi)
+    Phi->setIncomingValueForBlock(From, Emit(B));
+  else
+    U.set(Emit(B));
 }
 
 Constant *hive::getHostTrap(Module &M, unsigned Reason) {
@@ -55,9 +92,7 @@ Constant *hive::getHostTrap(Module &M, unsigned Reason) {
 
 static Constant *getWindowSymbol(IRBuilderBase &B, StringRef Name) {
   Function &F = *B.GetInsertBlock()->getParent();
-  GlobalVariable *Symbol = F.getParent()->getOrInsertGlobal(
-      getNameInDomain(Name, getSide(F)), ArrayType::get(B.getInt8Ty(), 0));
-  Symbol->setVisibility(GlobalValue::HiddenVisibility);
+  GlobalVariable *Symbol = getLinkSymbol(*F.getParent(), Name, getSide(F));
   // It is among the code, so a medium code model need not treat it as far.
   if (F.getParent()->getCodeModel() != CodeModel::Large)
     Symbol->setCodeModel(CodeModel::Small);

@@ -30,6 +30,23 @@ void writeRegister(llvm::IRBuilderBase &B, llvm::StringRef Name,
 /// A pointer to the byte at Offset in the running domain's lane.
 llvm::Value *getLaneAddress(llvm::IRBuilderBase &B, uint64_t Offset);
 
+/// Marks the compiler's own access to the lane, which no guard would allow.
+void markUnguarded(llvm::Instruction &I);
+bool isUnguarded(const llvm::Instruction &I);
+
+/// Calls __hive_request, with integers.
+llvm::CallInst *emitRequest(llvm::IRBuilderBase &B, unsigned Request,
+                            llvm::Value *First, llvm::Value *Second);
+
+/// Name.hive.Domain, which the link step defines.
+llvm::GlobalVariable *getLinkSymbol(llvm::Module &M, llvm::StringRef Name,
+                                    llvm::StringRef Domain);
+
+/// Sets U, an instruction's operand, to what Emit computes just in time for it.
+void replaceOperand(
+    llvm::Use &U,
+    llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &)> Emit);
+
 /// Machine code for the start of a function, which asks for the report
 /// HIVE_TRAP_* if the host is running it. It changes no argument.
 llvm::Constant *getHostTrap(llvm::Module &M, unsigned Reason);

@@ -32,8 +32,11 @@ static void placeVariable(GlobalVariable &Var) {
   if (Var.hasSection())
     return;
   const Constant *Init = Var.getInitializer();
-  setSection(Var,
-             Init->isNullValue() || isa<UndefValue>(Init) ? ".bss" : ".data");
+  const bool IsZero = Init->isNullValue() || isa<UndefValue>(Init);
+  // An instance's variables are one range.
+  setSection(Var, IsZero && !hasInstances(*Var.getParent(), getSide(Var))
+                      ? ".bss"
+                      : ".data");
 }
 
 /// Any other link step would merge the domain into the host without a word. It
@@ -59,4 +62,5 @@ void hive::assignSections(Module &M) {
     for (StringRef Domain : getDomains(M))
       requireLinkStep(M, Domain);
   Settings::drop(M);
+  setFlags(M, {});
 }

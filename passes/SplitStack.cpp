@@ -10,7 +10,8 @@
 //
 // On AArch64 all of them do, since a masked access cannot reach sp. On x86-64
 // one whose every access is visibly in bounds stays, so that a function with no
-// others has no data frame.
+// others has no data frame. That would show an instance what a sibling left
+// there, so in a domain with instances none stays.
 //
 //===----------------------------------------------------------------------===//
 
@@ -57,7 +58,7 @@ private:
 } // namespace
 
 bool StackSplitter::canStay(const Value &Object, uint64_t Size) const {
-  return isX86(*F.getParent()) &&
+  return isX86(*F.getParent()) && !hasInstances(F) &&
          isOnlyAccessedInBounds(Object, Size, F.getDataLayout());
 }
 
@@ -69,8 +70,11 @@ AllocaInst *StackSplitter::createSlot(Type *Ty, MaybeAlign A) {
 }
 
 void StackSplitter::copyInto(AllocaInst *Slot, Value *From) {
-  B.CreateMemCpy(Slot, Slot->getAlign(), From, {},
-                 F.getDataLayout().getTypeAllocSize(Slot->getAllocatedType()));
+  // A guarded memcpy would refuse the control stack.
+  B.CreateMemTransferInst(
+      isGuarded(F) ? Intrinsic::memcpy_inline : Intrinsic::memcpy, Slot,
+      Slot->getAlign(), From, {},
+      B.getInt64(F.getDataLayout().getTypeAllocSize(Slot->getAllocatedType())));
 }
 
 /// The caller leaves a byval parameter on the control stack.
@@ -97,18 +101,10 @@ static void removeLifetimeMarkers(AllocaInst &Local) {
 void StackSplitter::moveFixed(AllocaInst &Local, Value *Base, uint64_t Offset) {
   removeLifetimeMarkers(Local);
   moveDebugInfo(Local, *cast<Instruction>(Base), Offset);
-  while (!Local.use_empty()) {
-    Use &U = *Local.use_begin();
-    auto *Phi = dyn_cast<PHINode>(U.getUser());
-    BasicBlock *From = Phi ? Phi->getIncomingBlock(U) : nullptr;
-    B.SetInsertPoint(Phi ? From->getTerminator()
-                         : cast<Instruction>(U.getUser()));
-    Value *Address = B.CreatePtrAdd(Base, B.getInt64(Offset), Local.getName());
-    if (Phi)
-      Phi->setIncomingValueForBlock(From, Address);
-    else
-      U.set(Address);
-  }
+  while (!Local.use_empty())
+    replaceOperand(*Local.use_begin(), [&](IRBuilderBase &At) {
+      return At.CreatePtrAdd(Base, At.getInt64(Offset), Local.getName());
+    });
   Local.eraseFromParent();
 }
 

@@ -5,6 +5,9 @@
 //
 //     &x = lane + HIVE_LANE_THREAD_LOCALS + (&x.hive.D - &template)
 //
+// An instance has its copies on its heap, and __hive_thread_locals_here()
+// stands for the first two terms.
+//
 // A file that declares x without its annotation cannot tell it from one of the
 // host's. It refers to x.hive.D weakly, and uses the host's x if that is null.
 // So that such a file links, x also stays defined, as a hidden placeholder.
@@ -14,6 +17,7 @@
 #include "passes/Passes.h"
 #include "passes/Placement.h"
 #include "passes/Registers.h"
+#include "passes/Signature.h"
 
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -52,8 +56,10 @@ static void describeInLane(GlobalVariable &From, GlobalVariable &To) {
   if (Descriptions.empty())
     return;
   From.eraseMetadata(LLVMContext::MD_dbg);
-
   Module &M = *To.getParent();
+  if (hasInstances(M, getSide(To)))
+    return;
+
   Constant *Words =
       ConstantStruct::getAnon({&To, getTemplateStart(M, getSide(To))});
   auto *Pair =
@@ -181,8 +187,11 @@ void ThreadLocalLowering::lowerUse(Use &U, GlobalValue &GV, StringRef Domain) {
   Value *Offset = B.CreateSub(
       B.CreatePtrToInt(Initial, B.getInt64Ty()),
       B.CreatePtrToInt(getTemplateStart(M, Domain), B.getInt64Ty()));
-  Value *Address =
-      B.CreatePtrAdd(getLaneAddress(B, HIVE_LANE_THREAD_LOCALS), Offset);
+  Value *Address = B.CreatePtrAdd(
+      hasInstances(M, Domain)
+          ? emitRuntimeCall(B, "__hive_thread_locals_here", B.getPtrTy(), {})
+          : getLaneAddress(B, HIVE_LANE_THREAD_LOCALS),
+      Offset);
   if (!IsCertain) {
     Value *Public = B.CreateThreadLocalAddress(&GV);
     Address = B.CreateSelect(B.CreateIsNull(Initial), Public, Address);

@@ -3,6 +3,7 @@
 // The front end writes a wrapper for each function that has boundary
 // annotations. An entry's is what its door leads to, which hive-entries sees
 // to. A host function has one in each domain, and that domain's calls go there.
+// A trusted leaf's takes its place, even as an address.
 //
 //===----------------------------------------------------------------------===//
 
@@ -46,7 +47,7 @@ static void dropAnnotations(Module &M) {
 
 void hive::applyWrappers(Module &M) {
   dropAnnotations(M);
-  SmallPtrSet<Constant *, 8> ForHost;
+  SmallPtrSet<Constant *, 8> Optional;
   for (Function &Wrapper : M) {
     StringRef Name = Wrapper.getName();
     if (!Name.consume_front(WrapperPrefix))
@@ -56,8 +57,16 @@ void hive::applyWrappers(Module &M) {
     if (!F && !(F = M.getFunction(("\1" + Name).str())))
       continue;
 
+    if (isTrustedLeaf(*F)) {
+      F->replaceUsesWithIf(&Wrapper, [&](Use &U) {
+        const auto *I = dyn_cast<Instruction>(U.getUser());
+        return !I || I->getFunction() != &Wrapper;
+      });
+      Optional.insert(&Wrapper);
+      continue;
+    }
     if (!isInDomain(*F))
-      ForHost.insert(&Wrapper);
+      Optional.insert(&Wrapper);
     for (Use &U : make_early_inc_range(F->uses())) {
       auto *Call = dyn_cast<CallBase>(U.getUser());
       if (!Call || !Call->isCallee(&U))
@@ -71,6 +80,6 @@ void hive::applyWrappers(Module &M) {
       }
     }
   }
-  if (!ForHost.empty())
-    removeFromUsedLists(M, [&](Constant *C) { return ForHost.contains(C); });
+  if (!Optional.empty())
+    removeFromUsedLists(M, [&](Constant *C) { return Optional.contains(C); });
 }

@@ -4,16 +4,16 @@ set(flags -std=gnu11 -D_GNU_SOURCE -g -fasynchronous-unwind-tables "-I${PROJECT_
 
 # The trusted half runs between a domain's instructions, so it leaves the vectors alone.
 set(trusted_flags ${flags} -ffreestanding -fno-stack-protector -mgeneral-regs-only)
-set(trusted_sources core/create.c core/fault.c core/locals.c core/pages.c core/request.c core/signal.c
-                    core/thread.c core/trace.c core/transfer.c core/unwind.c)
+file(GLOB trusted_sources CONFIGURE_DEPENDS core/*.c core/instances/*.c)
 
 file(GLOB report_sources CONFIGURE_DEPENDS report/*.c)
-set(host_sources host/abandon.c host/api.c host/enter.c host/handlers.c host/jumps.c host/signals.c
-                 host/start.c host/vfork.c host/waits.c ${report_sources})
+set(host_sources host/abandon.c host/api.c host/enter.c host/handlers.c host/instances.c
+                 host/jumps.c host/signals.c host/start.c host/vfork.c host/waits.c ${report_sources})
 
 hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
-  SOURCES ${trusted_sources} arch/aarch64/context.c monitors/mte/gates.S monitors/mte/lanes.c
-          monitors/mte/memory.c monitors/mte/request.S monitors/mte/signal.S
+  SOURCES ${trusted_sources} arch/aarch64/context.c monitors/mte/gates.S monitors/mte/instances.c
+          monitors/mte/lanes.c monitors/mte/memory.c monitors/mte/request.S monitors/mte/signal.S
+          monitors/mte/switch.S monitors/mte/tag_cache.c
   FLAGS ${trusted_flags} -fno-pie -march=armv8.5-a+memtag -ffixed-x13 -ffixed-x14 -ffixed-x15)
 
 file(GLOB musl_sources CONFIGURE_DEPENDS host/musl/*.c)
@@ -26,8 +26,8 @@ hive_target_library(hive-host-masked OUTPUT libhive-host-masked.a COMPILER hive-
 if("x86_64" IN_LIST HIVE_ARCHITECTURES)
   set(x86_flags -fPIE -fvisibility=hidden -ftls-model=local-exec -fcf-protection=none -U_FORTIFY_SOURCE)
   hive_target_library(hive-trusted-x86_64 OUTPUT libhive-trusted.a COMPILER clang ARCH x86_64
-    SOURCES ${trusted_sources} arch/x86_64/context.c monitors/pku/gates.S monitors/pku/lanes.c
-            monitors/pku/machine.c monitors/pku/memory.c monitors/pku/request.S
+    SOURCES ${trusted_sources} arch/x86_64/context.c monitors/pku/gates.S monitors/pku/instances.c
+            monitors/pku/lanes.c monitors/pku/machine.c monitors/pku/memory.c monitors/pku/request.S
             monitors/pku/signal.S glibc/xrstor.S
     FLAGS ${trusted_flags} ${x86_flags})
 

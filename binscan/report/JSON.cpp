@@ -47,6 +47,7 @@ static void printDomain(json::OStream &J, const DomainReport &D, Detail Level) {
     }
 
   J.attribute("name", D.Name);
+  J.attribute("instances", D.HasInstances);
   J.attribute("mapped", describe(D.Mapped));
   J.attribute("thread_locals", D.ThreadLocals);
   J.attribute("doors", D.Doors);
@@ -58,6 +59,7 @@ static void printDomain(json::OStream &J, const DomainReport &D, Detail Level) {
   Add("indirect_calls", Detail::Calls, describeEach(D.IndirectCalls, "sites"));
   Add("pointers_out", Detail::Calls, json::Array(D.PointersOut));
   Add("helpers", Detail::Calls, describeEach(D.Helpers, "size"));
+  Add("trusted_leaves", Detail::Calls, json::Array(D.Leaves));
   Add("libc_calls_out", Detail::Symbols, json::Array(D.LibcCallsOut));
 }
 

@@ -80,6 +80,7 @@ std::vector<NameList> listsOf(const DomainReport &D, Detail Level) {
            indirectCallers(D)});
     Add(D.PointersOut, "outside function", "outside functions", " by address");
     Add(make_first_range(D.Helpers), "cloned helper", "cloned helpers");
+    Add(D.Leaves, "trusted leaf", "trusted leaves");
   }
   Add(D.LibcCallsOut, "call", "calls", " out by the private libc");
   return Lists;

@@ -58,6 +58,7 @@ public:
   void readCalls();
   void readPointers();
   void readHelpers();
+  void readLeaves();
 
 private:
   bool isOwnDoor(uint64_t Address) const;
@@ -93,6 +94,7 @@ bool DomainReader::isOwnDoor(uint64_t Address) const {
 
 void DomainReader::readNote() {
   Out.Name = D.Name;
+  Out.HasInstances = D.HasInstances;
   Out.Mapped = {D.Code.size(), D.Data.size() + D.Bss.size()};
   Out.ThreadLocals = D.ThreadLocals.size();
   // A damaged note could claim more doors than the file has room for.
@@ -223,6 +225,13 @@ void DomainReader::readHelpers() {
         Out.Helpers[sourceName(Name)] = sizeOf(Name);
 }
 
+void DomainReader::readLeaves() {
+  for (const json::Object &Unit : Linked.Records)
+    for (const json::Object *Leaf : objectsIn(Unit, "leaves"))
+      if (textOf(*Leaf, "domain") == D.Name)
+        Out.Leaves.insert(sourceName(textOf(*Leaf, "name")));
+}
+
 static StringMap<StringRef> findOwners(const Contents &Linked) {
   StringMap<StringRef> Owners;
   for (const json::Object &Unit : Linked.Records)
@@ -273,6 +282,7 @@ Expected<Report> Report::read(MemoryBufferRef File, bool Accepted) {
       Reader.readCalls();
       Reader.readPointers();
       Reader.readHelpers();
+      Reader.readLeaves();
     }
   }
   return R;

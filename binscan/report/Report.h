@@ -33,6 +33,7 @@ template <typename T> using ByName = std::map<std::string, T>;
 
 struct DomainReport {
   std::string Name;
+  bool HasInstances = false;
   /// Whole pages.
   Sizes Mapped;
   /// The entries', and those of the private libc's callbacks.
@@ -54,6 +55,8 @@ struct DomainReport {
   std::set<std::string> PointersOut;
   /// The size of what is left of each after inlining.
   ByName<uint64_t> Helpers;
+  /// The functions that are trusted to need no guards.
+  std::set<std::string> Leaves;
 
   uint64_t indirectSites() const;
 };

@@ -34,7 +34,8 @@ void printText(raw_ostream &OS, const Report &R) {
   if (const std::string Lack = R.describeLack(); !Lack.empty())
     OS << Lack << '\n';
   for (const DomainReport &D : R.Domains) {
-    OS << "\ndomain " << D.Name << '\n';
+    OS << "\ndomain " << D.Name
+       << (D.HasInstances ? ", with instances\n" : "\n");
     if (R.Level == Detail::Note) {
       printSizes(OS, "mapped", D.Mapped);
     } else {

@@ -54,6 +54,14 @@ Error Parser::parseHiveOption(StringRef Arg) {
   };
 
   if (Value.consume_front("-fhive-domain=")) {
+    SmallVector<StringRef, 2> Flags;
+    Value.split(Flags, ',');
+    Value = Flags.front();
+    for (StringRef Flag : drop_begin(Flags)) {
+      if (Flag != "instances")
+        return Invalid("the only flag of a domain is 'instances'");
+      Result.DomainFlags |= HIVE_DOMAIN_INSTANCES;
+    }
     if (!isDomainName(Value))
       return Invalid("a domain is named by an identifier or a positive number");
     if (!Result.Domain.empty() && Result.Domain != Value)

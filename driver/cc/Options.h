@@ -16,6 +16,8 @@ struct Options {
   std::string Triple;
 
   std::string Domain;
+  /// The domain's flags, such as HIVE_DOMAIN_INSTANCES.
+  uint32_t DomainFlags = 0;
   std::vector<std::string> Entries;
   std::string Masks;
   /// The -W options for Hive's own warning, which Clang would not know.

@@ -45,6 +45,8 @@ static void addPluginOptions(const Options &Opts, Arguments &Args) {
   };
   if (!Opts.Domain.empty())
     Add("domain=" + Opts.Domain);
+  if (Opts.DomainFlags)
+    Add("flags=" + std::to_string(Opts.DomainFlags));
   for (const std::string &Glob : Opts.Entries)
     Add("entry=" + Glob);
   if (!Opts.Masks.empty())

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "driver/ld/Instances.h"
 #include "driver/ld/Target.h"
 #include "llvm/Support/Path.h"
 
@@ -31,7 +32,12 @@ public:
                           : Target::surveyHostLibrary(Split);
   }
   std::string domainLibrary(const Domain &D) const override {
+    if (D.hasInstances())
+      return InstancesLibrary;
     return ("libhive-domain-" + schemeName(D.Masks) + ".a").str();
+  }
+  Error checkInstances(const Survey &Found) const override {
+    return checkTagsForInstances(Found.Split);
   }
 
   Error checkCommand() const override;

@@ -102,6 +102,13 @@ Error Linker::checkLateObjects(StringRef Path) const {
 Error Linker::link(StringRef Path) const {
   if (Error E = checkDomainCount(Found.Split, Machine.labels()))
     return E;
+  if (Error E = Machine.checkInstances(Found))
+    return E;
+  for (const Domain &D : Found.Split.Domains)
+    if (D.hasInstances() && Link.Options.Survey)
+      return createStringError(
+          "-fhive-survey is not supported with instances, which domain '" +
+          D.Name + "' has; survey it as an ordinary domain first");
   Expected<Arguments> Args = arguments();
   if (!Args)
     return Args.takeError();

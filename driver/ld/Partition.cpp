@@ -17,6 +17,22 @@ const Domain *Partition::find(StringRef Name) const {
   return Found == Domains.end() ? nullptr : &*Found;
 }
 
+static std::string describeFlags(uint32_t Flags) {
+  if (Flags == HIVE_DOMAIN_INSTANCES)
+    return "HIVE_INSTANCES";
+  return Flags ? std::to_string(Flags) : "none";
+}
+
+static Error checkFlags(const Domain &Old, uint32_t Flags, StringRef File) {
+  if (Old.Flags == Flags)
+    return Error::success();
+  return createStringError(
+      "domain '" + Old.Name + "' has conflicting flags\n>>> " + Old.File +
+      " has " + describeFlags(Old.Flags) + "\n>>> " + File + " has " +
+      describeFlags(Flags) +
+      "\n>>> every file that puts something in it must see its HIVE_DOMAIN");
+}
+
 static Error addDomain(Partition &Result, const Domain &New) {
   if (New.Name == HIVE_TEMPLATE_DOMAIN)
     return createStringError(New.File + " is compiled for the private libc's "
@@ -31,12 +47,7 @@ static Error addDomain(Partition &Result, const Domain &New) {
         "domain '" + New.Name + "' mixes mask schemes\n>>> " + Old->File +
         " has -fhive-masks=" + schemeName(Old->Masks) + "\n>>> " + New.File +
         " has -fhive-masks=" + schemeName(New.Masks));
-  if (Old->Flags != New.Flags)
-    return createStringError("domain '" + New.Name +
-                             "' has conflicting flags\n>>> " + Old->File +
-                             " has " + Twine(Old->Flags) + "\n>>> " + New.File +
-                             " has " + Twine(New.Flags));
-  return Error::success();
+  return checkFlags(*Old, New.Flags, New.File);
 }
 
 static Error checkHostMasks(Partition &Result, ArrayRef<Record> Records) {
@@ -71,8 +82,7 @@ Error checkDomainCount(const Partition &Split, StringRef Labels) {
       " domains, but there are " + Labels + " for only " +
       Twine(HIVE_MAX_DOMAINS) + List +
       "\n>>> merge some of them; keeping many clients apart is a job for "
-      "instances (HIVE_INSTANCES: one domain, a copy for each client), which "
-      "this version of Hive does not have yet");
+      "instances (HIVE_INSTANCES: one domain, a copy for each client)");
 }
 
 Expected<Partition> mergeRecords(ArrayRef<Record> Records, bool MaskHost) {
@@ -84,6 +94,11 @@ Expected<Partition> mergeRecords(ArrayRef<Record> Records, bool MaskHost) {
       Errors = joinErrors(
           std::move(Errors),
           addDomain(Result, {D.Name, D.Flags, Unit.Masks, Unit.File}));
+  for (const Record &Unit : Records)
+    for (const Record::Domain &D : Unit.Declared)
+      if (const Domain *Old = Result.find(D.Name))
+        Errors =
+            joinErrors(std::move(Errors), checkFlags(*Old, D.Flags, Unit.File));
 
   sort(Result.Domains, [](const Domain &A, const Domain &B) {
     return StringRef(A.Name).compare_numeric(B.Name) < 0;

@@ -4,6 +4,7 @@
 #define HIVE_DRIVER_LD_PARTITION_H
 
 #include "driver/ld/Record.h"
+#include "format/hive_format.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace hive {
@@ -14,6 +15,8 @@ struct Domain {
   MaskScheme Masks = MaskScheme::Tuned;
   /// The first file that puts something in it.
   std::string File;
+
+  bool hasInstances() const { return Flags & HIVE_DOMAIN_INSTANCES; }
 };
 
 struct Partition {

@@ -67,6 +67,12 @@ static bool fromJSON(const json::Value &Value, Record::Use &Result,
          Object.map("from", Result.From);
 }
 
+static bool fromJSON(const json::Value &Value, Record::Leaf &Result,
+                     json::Path Path) {
+  json::ObjectMapper Object(Value, Path);
+  return Object && Object.map("name", Result.Name);
+}
+
 static bool fromJSON(const json::Value &Value, Record &Result,
                      json::Path Path) {
   json::ObjectMapper Object(Value, Path);
@@ -74,6 +80,8 @@ static bool fromJSON(const json::Value &Value, Record &Result,
          Object.map("masks", Result.Masks) &&
          Object.map("host_code", Result.Host) &&
          Object.map("domains", Result.Domains) &&
+         Object.mapOptional("declared", Result.Declared) &&
+         Object.mapOptional("leaves", Result.Leaves) &&
          Object.map("symbols", Result.Symbols) &&
          Object.map("uses", Result.Uses);
 }

@@ -36,13 +36,17 @@ struct Record {
     std::string Name;
     std::string From;
   };
+  struct Leaf {
+    std::string Name;
+  };
 
   std::string File;
   MaskScheme Masks = MaskScheme::Tuned;
   HostCode Host = HostCode::None;
-  std::vector<Domain> Domains;
+  std::vector<Domain> Domains, Declared;
   std::vector<Symbol> Symbols;
   std::vector<Use> Uses;
+  std::vector<Leaf> Leaves;
 
   /// Whether only the code that hive-cc generated from the unit will do.
   bool isProtected() const {

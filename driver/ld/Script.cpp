@@ -39,6 +39,7 @@ static json::Array describeDomains(const Partition &Split) {
         {"name_bytes", stringCommands(D.Name)},
         {"party", hex(HIVE_HOST_PARTY + 1 + Index)},
         {"flags", hex(D.Flags)},
+        {"instances", D.hasInstances()},
         {"masks", hex(D.Masks == MaskScheme::Tuned ? HIVE_MASKS_TUNED
                                                    : HIVE_MASKS_BFXIL)}});
   return Domains;

@@ -21,6 +21,7 @@ public:
   llvm::Error partition(bool MaskHost);
 
   std::vector<InputFile> Files;
+  std::vector<Record> Records;
   /// Whether a protected unit has bitcode, which the link must not use.
   bool NeedsNativeCode = false;
 
@@ -30,8 +31,6 @@ public:
 
 private:
   llvm::Error checkDefinitions();
-
-  std::vector<Record> Records;
 };
 
 } // namespace hive

@@ -37,6 +37,7 @@ public:
   /// The archives in its folder that have the host half and a private libc.
   virtual std::string hostLibrary(const Partition &Split) const = 0;
   virtual std::string domainLibrary(const Domain &D) const = 0;
+  static constexpr const char *InstancesLibrary = "libhive-domain-instances.a";
   static constexpr const char *TrustedLibrary = "libhive-trusted.a";
   std::string trustedArchive() const {
     return Link.Hive.path(name() + "/" + TrustedLibrary);
@@ -51,6 +52,8 @@ public:
 
   /// Refuses a command whose result Hive could not protect.
   virtual llvm::Error checkCommand() const = 0;
+  /// Refuses a program whose instances it could not keep apart.
+  virtual llvm::Error checkInstances(const Survey &Found) const = 0;
   /// The command line that finds the program's own inputs.
   virtual Arguments trialArguments() const = 0;
   /// Adds the host half, which is the archive at \p Path, to \p Args.

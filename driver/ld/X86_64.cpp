@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "driver/ld/HostHalf.h"
+#include "driver/ld/Instances.h"
 #include "driver/ld/Target.h"
 #include "driver/ld/repair/Repair.h"
 
@@ -26,8 +27,11 @@ public:
   std::string hostLibrary(const Partition &) const override {
     return isDynamic() ? "libhive-host.a" : "libhive-host-static.a";
   }
-  std::string domainLibrary(const Domain &) const override {
-    return "libhive-domain.a";
+  std::string domainLibrary(const Domain &D) const override {
+    return D.hasInstances() ? InstancesLibrary : "libhive-domain.a";
+  }
+  Error checkInstances(const Survey &Found) const override {
+    return checkGuarded(Found);
   }
 
   Error checkCommand() const override;

@@ -26,7 +26,7 @@ static std::unique_ptr<Interface> create(QualType Function,
 static void addRules(Slot &S, const Decl &D, ArrayRef<ParmVarDecl *> Scope) {
   for (Rule R : rulesOn(D)) {
     R.Scope = Scope;
-    if (R.What == Rule::Wraps)
+    if (R.What == Rule::Wraps || R.What == Rule::Leaf)
       continue;
     if (!S.Annotation) {
       S.Annotation = R;
@@ -202,6 +202,21 @@ static void checkSlot(const ASTContext &Ctx, const Interface &I,
     checkCount(Ctx, I, R);
 }
 
+/// A leaf may follow only the pointers that its caller has checked.
+static void checkLeaf(const ASTContext &Ctx, const Interface &I,
+                      SourceLocation Loc) {
+  if (I.Result.Annotation)
+    error(Ctx, I.Result.Annotation->Loc, "%0 is not for a trusted leaf")
+        << I.Result.Annotation->macroName();
+  for (auto [Index, S] : enumerate(I.Params))
+    if (S.Type->isPointerType() && !S.has(Rule::In) && !S.has(Rule::Out) &&
+        !S.has(Rule::InOut))
+      error(Ctx, Loc,
+            "parameter %0 of this trusted leaf is a pointer, so it needs "
+            "HIVE_IN, HIVE_OUT or HIVE_INOUT")
+          << static_cast<unsigned>(Index + 1);
+}
+
 void Interface::check(const ASTContext &Ctx, SourceLocation Loc) const {
   auto Reject = [&](StringRef What) {
     error(Ctx, Loc, "boundary annotations and handles cannot be used with %0")
@@ -211,6 +226,8 @@ void Interface::check(const ASTContext &Ctx, SourceLocation Loc) const {
     Reject("a variadic callback or host function");
   if (Type->getCallConv() != CC_C)
     Reject("this calling convention");
+  if (Way == Within)
+    checkLeaf(Ctx, *this, Loc);
   checkSlot(Ctx, *this, Result);
   for (const Slot &S : Params) {
     if (S.Type.getCanonicalType()->isVariablyModifiedType())

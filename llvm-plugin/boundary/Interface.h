@@ -31,8 +31,9 @@ struct Slot {
 
 /// A function's type, with the annotations of all its declarations.
 struct Interface {
-  /// Entries are called into a domain; host functions and callbacks, out of it.
-  enum Direction { Inward, Outward };
+  /// Entries are called into a domain; host functions and callbacks, out of it;
+  /// and trusted leaves, within it.
+  enum Direction { Inward, Outward, Within };
 
   Direction Way;
   const clang::FunctionProtoType *Type;

@@ -21,11 +21,17 @@ namespace hive::frontend {
 /// In the order of Rule::Kind.
 static constexpr struct {
   llvm::StringLiteral Name, Macro;
-} Kinds[] = {{"in", "HIVE_IN"},         {"out", "HIVE_OUT"},
-             {"inout", "HIVE_INOUT"},   {"in_strings", "HIVE_IN_STRINGS"},
-             {"shared", "HIVE_SHARED"}, {"borrowed", "HIVE_BORROWED"},
-             {"owned", "HIVE_OWNED"},   {"handle", "HIVE_HANDLE"},
-             {"closes", "HIVE_CLOSES"}, {"wraps", "HIVE_WRAPS"}};
+} Kinds[] = {{"in", "HIVE_IN"},
+             {"out", "HIVE_OUT"},
+             {"inout", "HIVE_INOUT"},
+             {"in_strings", "HIVE_IN_STRINGS"},
+             {"shared", "HIVE_SHARED"},
+             {"borrowed", "HIVE_BORROWED"},
+             {"owned", "HIVE_OWNED"},
+             {"handle", "HIVE_HANDLE"},
+             {"closes", "HIVE_CLOSES"},
+             {"wraps", "HIVE_WRAPS"},
+             {"leaf", "HIVE_TRUSTED_LEAF"}};
 
 StringRef Rule::macroName() const { return Kinds[What].Macro; }
 
@@ -57,6 +63,13 @@ const RecordDecl *handleTypeOf(QualType Pointer) {
       }))
     return cast<RecordDecl>(Record->getCanonicalDecl());
   return nullptr;
+}
+
+bool isTrustedLeaf(const Decl &D) {
+  return any_of(D.redecls(), [](const Decl *Redecl) {
+    return any_of(rulesOn(*Redecl),
+                  [](const Rule &R) { return R.What == Rule::Leaf; });
+  });
 }
 
 bool isDataPointer(QualType Type) {
@@ -103,6 +116,11 @@ static StringRef findExpectation(const Decl &D, const Rule &R) {
                : "a type, as in 'struct HIVE_HANDLE name'";
   case Rule::Wraps:
     return Function && Function->isStatic() ? "" : "a static function";
+  case Rule::Leaf:
+    return Function && Function->getType()->isFunctionProtoType() &&
+                   !Function->isVariadic()
+               ? ""
+               : "a function with a fixed list of parameters";
   }
   llvm_unreachable("unknown kind of rule");
 }

@@ -20,7 +20,8 @@ struct Rule {
     Owned,
     Handle,
     Closes,
-    Wraps
+    Wraps,
+    Leaf
   };
 
   Kind What;
@@ -37,6 +38,9 @@ struct Rule {
 
 /// What \p D itself is annotated with, as opposed to an earlier declaration.
 llvm::SmallVector<Rule, 1> rulesOn(const clang::Decl &D);
+
+/// Whether any declaration of \p D is HIVE_TRUSTED_LEAF.
+bool isTrustedLeaf(const clang::Decl &D);
 
 bool isDataPointer(clang::QualType Type);
 

@@ -1,12 +1,14 @@
 //===- Wrappers.cpp - Applies boundary annotations ------------------------===//
 
 #include "llvm-plugin/boundary/Wrappers.h"
+#include "format/hive_format.h"
 #include "llvm-plugin/Attributes.h"
 #include "llvm-plugin/Diagnostics.h"
 #include "llvm-plugin/boundary/Writer.h"
 #include "passes/Annotations.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
 
@@ -72,8 +74,34 @@ static SourceLocation originOf(const FunctionDecl &Function,
                    Function.getLocation());
 }
 
+/// Which way the calls go that \p Function may need a wrapper for.
+static std::optional<Interface::Direction>
+directionOf(const FunctionDecl &Function, const Decision *Decided) {
+  if (isTrustedLeaf(Function)) {
+    if (Decided && Decided->Place.Kind == Role::Fun)
+      return Interface::Within;
+    error(Function.getASTContext(), Function.getLocation(),
+          "the trusted leaf %0 must be a PRI_FUN")
+        << &Function;
+    return std::nullopt;
+  }
+  if (Decided && Decided->Place.Kind == Role::Entry && Function.hasBody())
+    return Interface::Inward;
+  if (Function.isUsed() && isKnownHost(Function, Decided))
+    return Interface::Outward;
+  return std::nullopt;
+}
+
+/// Elsewhere the hardware checks a leaf's accesses, like any others.
+static bool isGuarded(const ASTContext &Ctx, StringRef Domain,
+                      const DomainFlags &Flags) {
+  const auto Found = Flags.find(Domain.str());
+  return Found != Flags.end() && (Found->second & HIVE_DOMAIN_INSTANCES) &&
+         Ctx.getTargetInfo().getTriple().isX86();
+}
+
 bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
-                 const Decisions &Placed) {
+                 const Decisions &Placed, const DomainFlags &Flags) {
   ASTContext &Ctx = CI.getASTContext();
   if (Ctx.getLangOpts().CPlusPlus || CI.getSema().TUKind != TU_Complete ||
       CI.getDiagnostics().hasErrorOccurred())
@@ -101,25 +129,28 @@ bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
     if (!Function)
       continue;
     const Decision *Decided = Placed.find(D);
-    const bool IsEntry =
-        Decided && Decided->Place.Kind == Role::Entry && Function->hasBody();
-    if (!IsEntry && !(Function->isUsed() && isKnownHost(*Function, Decided)))
+    const std::optional<Interface::Direction> Way =
+        directionOf(*Function, Decided);
+    if (!Way)
       continue;
-    const FunctionDecl *Substitute = IsEntry ? Wrapping.lookup(D) : nullptr;
+    const bool IsLeaf = Way == Interface::Within;
+    const FunctionDecl *Substitute =
+        Way == Interface::Inward ? Wrapping.lookup(D) : nullptr;
     SmallVector<const FunctionDecl *> Names = {Function};
     append_range(Names, Aliases.lookup(D));
-    const auto I =
-        Interface::of(Names, IsEntry ? Interface::Inward : Interface::Outward);
-    if (!I || !(Substitute || I->needsWrapper()))
+    const auto I = Interface::of(Names, *Way);
+    if (!I || !(IsLeaf || Substitute || I->needsWrapper()))
       continue;
     const SourceLocation Origin = originOf(*Function, *I);
     I->check(Ctx, Origin);
-    if (CI.getDiagnostics().hasErrorOccurred())
+    if (CI.getDiagnostics().hasErrorOccurred() ||
+        (IsLeaf &&
+         !(Function->isUsed() && isGuarded(Ctx, Decided->Place.Domain, Flags))))
       continue;
 
     const std::string Symbol = Symbols.getName(Function->getMostRecentDecl());
     for (const StringRef Domain : Domains)
-      if (!IsEntry || Domain == Decided->Place.Domain)
+      if (Way == Interface::Outward || Domain == Decided->Place.Domain)
         Types.append(
             writeWrapper(*I,
                          {(WrapperPrefix + Twine(++Count)).str(),

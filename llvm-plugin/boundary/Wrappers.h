@@ -3,6 +3,7 @@
 #ifndef HIVE_PLUGIN_BOUNDARY_WRAPPERS_H
 #define HIVE_PLUGIN_BOUNDARY_WRAPPERS_H
 
+#include "llvm-plugin/DomainFlags.h"
 #include "llvm-plugin/Resolve.h"
 
 namespace clang {
@@ -11,10 +12,11 @@ class CompilerInstance;
 
 namespace hive::frontend {
 
-/// Defines a wrapper for each entry of this file that needs one, and in each of
-/// its domains for each such host function. Returns whether there were any.
+/// Defines a wrapper for each entry and trusted leaf of this file that needs
+/// one, and in each of its domains for each such host function. Returns whether
+/// there were any.
 bool addWrappers(clang::CompilerInstance &CI, const UseGraph &Graph,
-                 const Decisions &Placed);
+                 const Decisions &Placed, const DomainFlags &Flags);
 
 } // namespace hive::frontend
 

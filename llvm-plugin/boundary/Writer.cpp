@@ -57,6 +57,7 @@ private:
   void writeCall();
   void handOver(StringRef Pointer, QualType Type, const Rule &R, int Index);
   void afterCall();
+  void checkRanges();
 
   const Interface &I;
   const WrapperNames &Names;
@@ -98,6 +99,8 @@ std::string Writer::extent(StringRef Pointer, QualType Type, const Rule &R,
 
 /// Where an entry stores a pointer is copied too, as one HIVE_OUT element.
 bool Writer::isCopied(const Slot &S) const {
+  if (I.Way == Interface::Within)
+    return false;
   if (!S.Annotation)
     return Inward && S.handleBehind();
   return S.isCopied() || S.Annotation->isResult();
@@ -281,6 +284,13 @@ void Writer::afterCall() {
   }
 }
 
+void Writer::checkRanges() {
+  for (auto [Index, S] : enumerate(I.Params))
+    if (S.isCopied())
+      line("@check_own({0});",
+           extent(format("@p{0}", Index), S.Type, *S.Annotation, false));
+}
+
 std::string Writer::write() {
   for (auto [Index, S] : enumerate(I.Params))
     if (S.Callback)
@@ -293,9 +303,14 @@ std::string Writer::write() {
   if (Names.Callee.empty())
     line("{0} *@callback = ({0} *)@adapted();",
          Types.nameOf(QualType(I.Type, 0)));
-  beforeCall();
-  writeCall();
-  afterCall();
+  if (I.Way == Interface::Within) {
+    checkRanges();
+    writeCall();
+  } else {
+    beforeCall();
+    writeCall();
+    afterCall();
+  }
   line(I.Result.Type->isVoidType() ? "}" : "return @r; }");
   return Text;
 }

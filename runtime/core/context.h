@@ -23,6 +23,10 @@ unsigned hive_trap_reason(const struct hive_signal_frame *frame,
 /* Whether a return address in a domain's code is a gate's. */
 bool hive_returns_to_gate(uintptr_t address);
 
+/* Has the interrupted code go on with another label. */
+void hive_change_label(struct hive_signal_frame *frame, unsigned from,
+                       unsigned to);
+
 /* A frame, and `size` zeroed bytes for its copy. */
 struct hive_frame_copy {
   const struct hive_signal_frame *from;

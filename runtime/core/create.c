@@ -1,6 +1,6 @@
 /* Start-up: the trusted half's own memory, and the domains' variables. */
+#include "instances/instances.h"
 #include "survey.h"
-#include "trusted.h"
 
 #define REQUEST_STACK_SIZE 0x10000
 #define SIGNAL_PATH_STACK_SIZE 0x2000
@@ -41,7 +41,9 @@ long hive_create_domains(const struct hive_memory *memory,
   hive_survey_machine(&hive_state->machine);
 
   for (unsigned party = 1; party <= __hive_image.domain_count; party++) {
-    long error = adopt(hive_domain(party)->data, true, party);
+    long error = hive_has_instances(party)
+                     ? hive_open_family(party)
+                     : adopt(hive_domain(party)->data, true, party);
     if (error || (error = adopt(hive_domain(party)->bss, false, party)))
       return error;
   }

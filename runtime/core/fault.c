@@ -1,4 +1,5 @@
 /* Decides whether a signal is a violation, and whose memory it was about. */
+#include "instances/abi.h"
 #include "trusted.h"
 
 unsigned hive_code_owner(uintptr_t pc) {
@@ -65,7 +66,8 @@ static bool classify_trap(struct hive_fault *fault,
     fault->address = pc;
     fault->owner = hive_code_owner(pc);
   } else if (reason == HIVE_TRAP_INVALID_FREE ||
-             reason == HIVE_TRAP_DOUBLE_FREE) {
+             reason == HIVE_TRAP_DOUBLE_FREE ||
+             reason == HIVE_TRAP_OUTSIDE_INSTANCE) {
     fault->address = hive_unlabelled(subject);
     fault->region = hive_locate(fault->address, &fault->owner);
   }
@@ -82,6 +84,11 @@ static bool classify_access(struct hive_fault *fault,
   bool is_stack = fault->region == HIVE_REGION_CONTROL_STACK;
   if (is_stack && fault->owner == fault->actor && !hive_is_label_fault(frame)) {
     fault->kind = HIVE_TRAP_STACK_OVERFLOW;
+    return true;
+  }
+  if (fault->owner == fault->actor && hive_has_instances(fault->actor) &&
+      hive_is_label_fault(frame)) {
+    fault->kind = HIVE_TRAP_OUTSIDE_INSTANCE;
     return true;
   }
   if (!is_stack && (fault->owner == fault->actor || !fault->owner))

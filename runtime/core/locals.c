@@ -4,6 +4,7 @@
  * for it, and hands back the bytes that it changed. The rest may have been
  * written meanwhile through a pointer, so they are left alone.
  */
+#include "instances/abi.h"
 #include "trusted.h"
 
 /* What a handler's variables were at first. It lies between two guards. */
@@ -11,9 +12,10 @@
 _Static_assert(BASELINE + HIVE_MAX_THREAD_LOCALS < HIVE_LANE_THREAD_LOCALS,
                "the baseline does not fit");
 
+/* An instance makes its own copies. */
 static size_t size_of(unsigned party) {
   struct hive_range initial = hive_domain(party)->thread_locals;
-  return initial.end - initial.start;
+  return hive_has_instances(party) ? 0 : initial.end - initial.start;
 }
 
 static uintptr_t in_lane(const struct hive_thread *thread, unsigned party,

@@ -71,6 +71,8 @@ struct hive_gates {
   /* Forgets the calls that the host made from below `sp`, as the next gate
    * would. The area is taken, but for the parts that are `busy`. */
   void (*drop_calls)(struct hive_thread *thread, uintptr_t sp, unsigned busy);
+  /* Where the next call into a domain would start its data stack. */
+  uintptr_t (*next_data_sp)(const struct hive_thread *thread, unsigned party);
 
   /* The kernel's signal stack while the thread's record is active. */
   struct hive_range (*signal_stack)(const struct hive_thread *thread);

@@ -1,5 +1,5 @@
 /* Who may ask the trusted half for what. Every argument is hostile. */
-#include "trusted.h"
+#include "instances/instances.h"
 
 static long change_heap(bool map, uintptr_t address, size_t size,
                         unsigned caller) {
@@ -13,6 +13,13 @@ static long change_heap(bool map, uintptr_t address, size_t size,
 long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   bool host = caller == HIVE_HOST_PARTY, trusted = caller == HIVE_TRUSTED_PARTY;
   bool domain = !host && !trusted;
+  hive_settle_forks(false);
+  if (request >= HIVE_REQUEST_EXTEND_POST && request <= HIVE_REQUEST_LOCK)
+    return hive_serve_instances(request, a, b, caller);
+  /* Pages would be the whole family's. */
+  if (request <= HIVE_REQUEST_GIVE && hive_has_instances(caller))
+    return -ENOTSUP;
+
   switch (request) {
   case HIVE_REQUEST_MAP:
   case HIVE_REQUEST_UNMAP:

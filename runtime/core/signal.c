@@ -3,9 +3,9 @@
  * Once a thread has entered a domain, the kernel writes its registers to a
  * stack in its area. They leave that stack only if they are the host's own.
  */
+#include "instances/instances.h"
 #include "runtime/host/host.h"
 #include "survey.h"
-#include "trusted.h"
 
 /* The most that any part of a signal frame needs. */
 #define FRAME_ALIGNMENT 64
@@ -129,6 +129,7 @@ static _Noreturn void deliver_as_call_out(struct hive_signal_frame *frame,
   hide_address(&frame->info, hive_interrupted_frame(frame).pc);
   start_copy(&blank, number, host_sp);
   hive_finish_blank_frame(blank.to);
+  hive_interrupt_instance(frame, thread);
   thread->busy = hive_state->gates->take(thread);
   __atomic_store_n(&thread->signal_frame, (uintptr_t)frame, __ATOMIC_RELEASE);
   /* The next signal must not overwrite this frame. */
@@ -143,6 +144,7 @@ void hive_signal_handled(struct hive_signal_frame *frame, uint64_t signal_mask,
             sizeof signal_mask);
   if (hive_activate(thread, thread->busy))
     __builtin_trap();
+  hive_continue_instance(frame, thread);
 }
 
 static _Noreturn void report(struct hive_fault *fault, struct hive_frame *at,
@@ -193,6 +195,8 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
                          !hive_has_handler(&__hive_actions[number])))
       report(&fault, &at, thread,
              thread ? host_sp : (uintptr_t)frame - HIVE_SIGNAL_PATH_ROOM);
+  } else if (hive_intercept_signal(frame, thread)) {
+    return;
   }
 
   if (!thread)

@@ -4,7 +4,7 @@
  * signal handlers. While one is active, the kernel's signal stack is that
  * record's.
  */
-#include "trusted.h"
+#include "instances/instances.h"
 
 struct hive_thread *hive_own_thread(size_t number) {
   if (number == 0 || number > hive_state->thread_count)
@@ -34,7 +34,7 @@ static void remove_from(uint16_t *list, const struct hive_thread *thread) {
   __atomic_store_n(list, thread->next, __ATOMIC_SEQ_CST);
 }
 
-static struct hive_thread *active_thread(void) {
+struct hive_thread *hive_active_thread(void) {
   for (size_t n = *own_list(); n; n = hive_thread_at(n)->next) {
     struct hive_thread *thread = hive_own_thread(n);
     if (thread && !thread->signal_frame)
@@ -52,7 +52,7 @@ static long set_signal_stack(uintptr_t address, size_t size) {
 
 /* The kernel may write a frame there with every party's rights. */
 long hive_offer_signal_stack(uintptr_t address, size_t size) {
-  if (active_thread())
+  if (hive_active_thread())
     return 0;
   address = hive_unlabelled(address);
   size_t top = hive_state->signal_stack_size;
@@ -66,6 +66,7 @@ long hive_offer_signal_stack(uintptr_t address, size_t size) {
 /* Unmapping is the wipe: no frame outlives its thread. */
 static void release(struct hive_thread *thread) {
   remove_from(own_list(), thread);
+  hive_close_posts(thread);
   hive_state->gates->close(thread);
   hive_zero((uintptr_t)thread, sizeof *thread);
   add_to(&hive_state->free_records, thread);
@@ -87,7 +88,7 @@ static bool seize(struct hive_thread *thread) {
 /* An active record that the host has lost track of, or that belonged to another
  * thread of a fork's parent, makes way. One that is in use is only disowned. */
 static void retire_active_thread(void) {
-  struct hive_thread *thread = active_thread();
+  struct hive_thread *thread = hive_active_thread();
   if (thread && hive_state->gates->take(thread)) {
     remove_from(own_list(), thread);
     thread->owner = UINTPTR_MAX;
@@ -129,6 +130,9 @@ long hive_attach(uintptr_t errno_address, size_t outer) {
   thread->owner = hive_thread_pointer();
   add_to(own_list(), thread);
   hive_inherit_locals(thread, outer);
+  thread->id = thread->outer
+                   ? hive_thread_at(thread->outer)->id
+                   : ++hive_state->attached * HIVE_MAX_THREADS + number;
   if ((error = hive_state->gates->open(thread, errno_address)) ||
       (error = hive_activate(thread, 0)))
     release(thread);
@@ -167,11 +171,15 @@ long hive_open_lane(size_t number, uintptr_t party) {
     return 0;
 
   long error = hive_open_locals(thread, party);
-  if (error || (error = hive_state->gates->open_lane(thread, party)))
+  if (error || (error = hive_open_post(thread, party)) ||
+      (error = hive_state->gates->open_lane(thread, party))) {
     hive_close_lane(thread, party);
-  else
-    thread->open_lanes |= 1U << party;
-  return error;
+    return error;
+  }
+  thread->open_lanes |= 1U << party;
+  __atomic_or_fetch(&thread->open_posts, hive_has_instances(party) << party,
+                    __ATOMIC_RELEASE);
+  return 0;
 }
 
 long hive_drop_calls(size_t number, uintptr_t sp) {
@@ -180,6 +188,7 @@ long hive_drop_calls(size_t number, uintptr_t sp) {
     return -EINVAL;
   unsigned busy = hive_state->gates->take(thread);
   hive_state->gates->drop_calls(thread, sp, busy);
+  hive_drop_instance_calls(thread, busy);
   hive_state->gates->give_back(thread, busy);
   return 0;
 }

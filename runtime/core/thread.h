@@ -11,6 +11,8 @@
  *   16-19     thread-local variables
  *   20-32     the data stack
  *
+ * instances/post.h has the differences for a domain with instances.
+ *
  * The rest stays unmapped, as guards. So inside a domain sp names both the
  * thread and the party. Area 0 belongs to no thread, and holds struct
  * hive_state and the stack that requests run on.
@@ -65,10 +67,13 @@ struct hive_thread {
    */
   uintptr_t signal_frame;
   unsigned busy;
-  unsigned open_lanes, open_locals; /* A bit for each party. */
+  unsigned open_lanes, open_locals, open_posts; /* A bit for each party. */
   uint16_t next; /* The next record with this hash, or the next free one. */
   /* For a handler: the record that was set aside, and how many are. */
   uint16_t outer, level;
+  /* Never given out twice. It ends in the number of the thread's first record,
+   * and a handler's record has the same. */
+  uint64_t id;
 };
 
 struct hive_state {
@@ -80,6 +85,7 @@ struct hive_state {
   const struct hive_gates *gates;
   size_t page_size, signal_stack_size;
   size_t thread_count;   /* The highest number in use so far. */
+  uint64_t attached;     /* How many records have been given out. */
   long transfer_changes; /* How often a page has changed hands. */
   size_t transfer_pages; /* How many have an entry in the table. */
   unsigned features;     /* The monitor's. */

@@ -52,6 +52,7 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 
 /* thread.c */
 struct hive_thread *hive_own_thread(size_t number);
+struct hive_thread *hive_active_thread(void);
 long hive_attach(uintptr_t errno_address, size_t outer);
 long hive_detach(size_t number);
 long hive_open_lane(size_t number, uintptr_t party);

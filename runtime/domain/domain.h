@@ -5,6 +5,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Whether this copy is for domains with instances, and whether it has guards.
+ */
+#ifndef HIVE_FOR_INSTANCES
+#define HIVE_FOR_INSTANCES 0
+#endif
+#ifdef __x86_64__
+#define HIVE_GUARDED HIVE_FOR_INSTANCES
+#else
+#define HIVE_GUARDED 0
+#endif
+
 /* This code is compiled with -fhive-private-copy, so every name in it means the
  * domain's own copy. HIVE_IMPORT(f) declares host_f, the host's function or
  * variable f, with the type that f already has. Calling it is a call out. */
@@ -22,6 +33,9 @@ bool hive_is_private(const void *pointer);
 
 /* The same, for any of `size` bytes. */
 bool hive_overlaps_private(const void *pointer, size_t size);
+
+/* Ends in a report if a range has private memory that is not the caller's. */
+void __hive_check_range(const volatile void *start, size_t size);
 
 /* Returns `block`, which the host says is `size` bytes of its own, or NULL. It
  * could otherwise aim the domain's writes at the domain's own memory. */

@@ -14,7 +14,6 @@ HIVE_IMPORT(pthread_mutex_lock);
 HIVE_IMPORT(pthread_mutex_unlock);
 
 bool hive_watching_forks;
-int hive_table_lock;
 static bool holds_locks;
 
 PRI_ENTRY(__template) static void take_locks(void) {

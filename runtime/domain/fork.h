@@ -3,7 +3,7 @@
 #ifndef HIVE_FORK_H
 #define HIVE_FORK_H
 
-#include <stdbool.h>
+#include "runtime/domain/domain.h"
 
 extern bool hive_watching_forks __attribute__((visibility("hidden")));
 
@@ -13,9 +13,10 @@ extern int hive_table_lock __attribute__((visibility("hidden")));
 void hive_start_watching_forks(void);
 
 /* Comes before the first use of a lock. Until then fork need not enter the
- * domain. */
+ * domain. It could not enter every instance. */
 static inline void hive_watch_forks(void) {
-  if (!__atomic_load_n(&hive_watching_forks, __ATOMIC_ACQUIRE))
+  if (!HIVE_FOR_INSTANCES &&
+      !__atomic_load_n(&hive_watching_forks, __ATOMIC_ACQUIRE))
     hive_start_watching_forks();
 }
 

@@ -4,14 +4,11 @@
  */
 #include "runtime/domain/kernel.h"
 
-#include "runtime/core/abi.h"
-#include "runtime/domain/domain.h"
-
 #include <errno.h>
 #include <pthread.h>
 #include <unistd.h>
 
-enum { SMALLEST_PAGE = 4096, LARGEST_ERROR = 4095 };
+enum { LARGEST_ERROR = 4095 };
 
 #ifdef __aarch64__
 enum { TAG_SHIFT = 56 };
@@ -29,19 +26,38 @@ static void *with_rights(const void *pointer) {
   return (void *)(((uintptr_t)pointer & address_mask) | (tag & ~address_mask));
 }
 
+/* An argument that hive_kernel_buffer may have tagged before the last change.
+ */
+static long renewed(long word) {
+  uintptr_t tag = (uintptr_t)word >> TAG_SHIFT;
+  return HIVE_FOR_INSTANCES && tag && tag < HIVE_TRUSTED_PARTY &&
+                 hive_is_private((void *)word)
+             ? (long)with_rights((void *)word)
+             : word;
+}
+
+#define ASK_HOST(function)                                                     \
+  function(number, renewed(a), renewed(b), renewed(c), renewed(d), renewed(e), \
+           renewed(f))
+
 long hive_kernel_call(long number, long a, long b, long c, long d, long e,
                       long f) {
   int saved = errno;
-  long result = host_syscall(number, a, b, c, d, e, f);
-  if (result == -1)
-    result = -errno;
+  long result;
+  HIVE_WITH_ONE_TAG(result == -EFAULT) {
+    result = ASK_HOST(host_syscall);
+    if (result == -1)
+      result = -errno;
+  }
   errno = saved;
   return result;
 }
 
 long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
                       long f) {
-  return host___syscall_cp(number, a, b, c, d, e, f);
+  long result;
+  HIVE_WITH_ONE_TAG(result == -EFAULT) { result = ASK_HOST(host___syscall_cp); }
+  return result;
 }
 #else
 #include <hive.h>
@@ -85,12 +101,8 @@ void *hive_kernel_buffer(const void *buffer, size_t size) {
   if (!buffer || !hive_overlaps_private(buffer, size ? size : 1))
     return (void *)buffer;
 
-  /* Pages have one owner. Reading a byte of each turns another domain's into a
-   * report, where the kernel would only say EFAULT or not check at all. */
-  uintptr_t start = (uintptr_t)buffer;
-  for (size_t offset = 0; offset < size;
-       offset += SMALLEST_PAGE - (start + offset) % SMALLEST_PAGE)
-    (void)*(const volatile char *)(start + offset);
+  /* The kernel would only say EFAULT, or not check at all. */
+  __hive_check_range(buffer, size);
   return with_rights(buffer);
 }
 

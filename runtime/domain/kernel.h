@@ -2,6 +2,9 @@
 #ifndef HIVE_KERNEL_H
 #define HIVE_KERNEL_H
 
+#include "runtime/core/instances/abi.h"
+#include "runtime/domain/domain.h"
+
 #include <stddef.h>
 #include <sys/syscall.h>
 
@@ -24,6 +27,19 @@ long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
 #define HIVE_SIX_WORDS(function, number, a, b, c, d, e, f, ...)                \
   function(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e),      \
            (long)(f))
+
+static inline uint64_t hive_tenure(void) {
+  return HIVE_FOR_INSTANCES ? __atomic_load_n(&hive_current_context()->tenure,
+                                              __ATOMIC_RELAXED)
+                            : 0;
+}
+
+/* An instance can lose its tag while the kernel has pointers that carry it.
+ * This repeats a statement that has `faulted` for what may be that reason. */
+#define HIVE_WITH_ONE_TAG(faulted)                                             \
+  for (uint64_t tenure_ = hive_tenure(), again_ = true; again_;                \
+       again_ = (faulted) && tenure_ != hive_tenure(),                         \
+                tenure_ = hive_tenure())
 
 /* Turns such a result into libc's: -1 and errno. */
 long hive_kernel_result(long result);

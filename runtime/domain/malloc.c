@@ -1,29 +1,15 @@
 /* The domain's allocator: slabs for small blocks, whole spans for the rest. */
 #include "runtime/domain/cache.h"
-#include "runtime/domain/domain.h"
 #include "runtime/domain/fork.h"
-
-#include <errno.h>
-#include <malloc.h>
-#include <stdlib.h>
-#include <string.h>
-
-HIVE_IMPORT(free);
-HIVE_IMPORT(realloc);
-HIVE_IMPORT(malloc_usable_size);
+#include "runtime/domain/heap.h"
 
 static size_t spans_for(size_t size) { return (size - 1) / SPAN_SIZE + 1; }
-
-static void *fail(int error) {
-  errno = error;
-  return NULL;
-}
 
 __attribute__((noinline)) static void *allocate_large(size_t size,
                                                       size_t alignment) {
   hive_watch_forks();
   struct span *first = hive_span_take(spans_for(size), spans_for(alignment));
-  return first ? span_memory(first) : fail(ENOMEM);
+  return first ? span_memory(first) : hive_fail(ENOMEM);
 }
 
 /* Traps unless `block` is an allocated block of this slab. */
@@ -41,13 +27,6 @@ static void check_large(const struct span *span, const void *block) {
     hive_trap(HIVE_TRAP_DOUBLE_FREE, block);
   if (span->state != SPAN_LARGE || (uintptr_t)block % SPAN_SIZE)
     hive_trap(HIVE_TRAP_INVALID_FREE, block);
-}
-
-/* Traps unless `block`, which is not in this heap, can be the host's. */
-static void *check_host(void *block) {
-  if (hive_is_private(block))
-    hive_trap(HIVE_TRAP_INVALID_FREE, block);
-  return block;
 }
 
 static size_t checked_size(const struct span *span, const void *block) {
@@ -70,7 +49,7 @@ __attribute__((noinline)) static void free_other(void *block) {
   struct span *span = span_of(block);
   if (!span) {
     if (block)
-      host_free(check_host(block));
+      host_free(hive_check_host_block(block));
     return;
   }
   checked_size(span, block);
@@ -87,22 +66,12 @@ void free(void *block) {
   free_small(block, where, class_in(mark));
 }
 
-void *domain_malloc(size_t size) { return malloc(size); }
-
-void domain_free(void *block) { free(block); }
-
-void *calloc(size_t count, size_t size) {
-  size_t total;
-  return __builtin_mul_overflow(count, size, &total) ? fail(ENOMEM)
-                                                     : malloc(total);
-}
-
 void *realloc(void *block, size_t size) {
   if (!block)
     return malloc(size);
   struct span *span = span_of(block);
   if (!span)
-    return hive_from_host(host_realloc(check_host(block), size), size);
+    return hive_reallocate_in_host(block, size);
 
   size_t old_size = checked_size(span, block);
   if (span->state == SPAN_SLAB
@@ -113,24 +82,19 @@ void *realloc(void *block, size_t size) {
     return block;
   }
 
-  void *moved = malloc(size);
-  if (moved) {
-    memcpy(moved, block, size < old_size ? size : old_size);
-    free(block);
-  }
-  return moved;
+  return hive_move_block(block, old_size, size);
 }
 
 size_t malloc_usable_size(void *block) {
   struct span *span = span_of(block);
   if (span)
     return checked_size(span, block);
-  return block ? host_malloc_usable_size(check_host(block)) : 0;
+  return block ? host_malloc_usable_size(hive_check_host_block(block)) : 0;
 }
 
 void *aligned_alloc(size_t alignment, size_t size) {
   if (alignment & (alignment - 1))
-    return fail(EINVAL);
+    return hive_fail(EINVAL);
   if (alignment <= GRANULE)
     return malloc(size);
   if (size < alignment)
@@ -143,3 +107,17 @@ void *aligned_alloc(size_t alignment, size_t size) {
     index++;
   return allocate_small(index);
 }
+
+char *hive_block_around(const char *pointer) {
+  const struct span *span = span_of(pointer);
+  if (!span)
+    hive_trap(HIVE_TRAP_INVALID_FREE, pointer);
+  size_t offset = (uintptr_t)pointer % SPAN_SIZE;
+  if (span->state == SPAN_SLAB)
+    offset %= span->block_size;
+  if (offset > HIVE_LARGEST_HEADER)
+    hive_trap(HIVE_TRAP_INVALID_FREE, pointer);
+  return (char *)pointer - offset;
+}
+
+#include "runtime/domain/heap.inc"

@@ -1,9 +1,14 @@
 /* Telling private memory from the host's. */
-#include "runtime/core/abi.h"
+#include "runtime/core/instances/abi.h"
 #include "runtime/domain/domain.h"
 
 /* Masks ignore the top nine bits, so those must not disguise an address. */
 static const uintptr_t address_mask = UINTPTR_MAX >> 9;
+
+static const struct hive_range arena = {
+    HIVE_ARENA, HIVE_ARENA + ((uint64_t)1 << HIVE_ARENA_BITS)};
+
+enum { SMALLEST_PAGE = 4096 };
 
 static bool overlaps(uintptr_t start, size_t size, struct hive_range range) {
   return start < range.end &&
@@ -11,8 +16,6 @@ static bool overlaps(uintptr_t start, size_t size, struct hive_range range) {
 }
 
 bool hive_overlaps_private(const void *pointer, size_t size) {
-  static const struct hive_range arena = {
-      HIVE_ARENA, HIVE_ARENA + ((uint64_t)1 << HIVE_ARENA_BITS)};
   uintptr_t start = (uintptr_t)pointer & address_mask;
   if (overlaps(start, size, arena))
     return true;
@@ -27,6 +30,19 @@ bool hive_overlaps_private(const void *pointer, size_t size) {
 
 bool hive_is_private(const void *pointer) {
   return hive_overlaps_private(pointer, 1);
+}
+
+/* A page has one owner, or among instances a chunk, so this reads a byte of
+ * each.
+ */
+void __hive_check_range(const volatile void *start, size_t size) {
+  const size_t step = HIVE_FOR_INSTANCES ? HIVE_CHUNK : SMALLEST_PAGE;
+  /* Anywhere else, keys stop the access itself. */
+  if (HIVE_GUARDED && !overlaps((uintptr_t)start, size, arena))
+    return;
+  for (size_t offset = 0; offset < size;
+       offset += step - ((uintptr_t)start + offset) % step)
+    (void)((const volatile char *)start)[offset];
 }
 
 void *hive_from_host(void *block, size_t size) {

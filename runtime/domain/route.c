@@ -4,8 +4,8 @@
 void *_Atomic *_Atomic hive_adapters;
 
 /* Earlier results of find_first. Each is checked before it is used, so neither
- * a race nor an overrun can misroute a call. */
-enum { HINTS = 64 };
+ * a race nor an overrun can misroute a call. Each instance has its own. */
+enum { HINTS = HIVE_FOR_INSTANCES ? 4 : 64 };
 static uint32_t hints[HINTS];
 
 /* How many of the sorted routes are for pointers below this one. */

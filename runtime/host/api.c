@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static long request(long what, uintptr_t a, uintptr_t b) {
+long __hive_ask(long request, uintptr_t a, uintptr_t b) {
   __hive_start_up();
-  long result = __hive_monitor.request(what, a, b);
+  long result = __hive_monitor.request(request, a, b);
   if (result >= 0)
     return result;
   errno = (int)-result;
@@ -29,19 +29,20 @@ void *hive_shared_for(const void *object, size_t size) {
 }
 
 void *hive_transfer_alloc(size_t size) {
-  long address = request(HIVE_REQUEST_TRANSFER_ALLOC, size, 0);
+  long address = __hive_ask(HIVE_REQUEST_TRANSFER_ALLOC, size, 0);
   return address < 0 ? NULL : (void *)address;
 }
 
 int hive_transfer_free(void *buffer) {
-  return buffer ? (int)request(HIVE_REQUEST_TRANSFER_FREE, (uintptr_t)buffer, 0)
-                : 0;
+  return buffer
+             ? (int)__hive_ask(HIVE_REQUEST_TRANSFER_FREE, (uintptr_t)buffer, 0)
+             : 0;
 }
 
 int settag(void *pages, size_t size) {
-  return (int)request(HIVE_REQUEST_TAKE, (uintptr_t)pages, size);
+  return (int)__hive_ask(HIVE_REQUEST_TAKE, (uintptr_t)pages, size);
 }
 
 int settagZero(void *pages, size_t size) {
-  return (int)request(HIVE_REQUEST_GIVE, (uintptr_t)pages, size);
+  return (int)__hive_ask(HIVE_REQUEST_GIVE, (uintptr_t)pages, size);
 }

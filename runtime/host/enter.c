@@ -11,7 +11,7 @@ _Thread_local size_t __hive_thread_number;
 _Thread_local bool __hive_attached_in_handler;
 static pthread_key_t thread_end;
 
-static void attach(void) {
+void __hive_attach(void) {
   __hive_start_up();
   /* A handler must not find the record taken and the hint still unset. */
   uint64_t mask = __hive_swap_signal_mask(~HIVE_UNBLOCKABLE);
@@ -43,7 +43,7 @@ void __hive_detach(size_t number) {
 void __hive_enter_slowly(const struct hive_door *door, void *message,
                          int refusal) {
   if (refusal == HIVE_REFUSED_THREAD)
-    attach();
+    __hive_attach();
   else if (refusal == HIVE_REFUSED_DOOR || door->party == HIVE_HOST_PARTY)
     hive_trap(HIVE_TRAP_BAD_DOOR, NULL);
   else if (__hive_monitor.request(HIVE_REQUEST_OPEN_LANE, __hive_thread_number,

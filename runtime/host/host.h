@@ -44,6 +44,11 @@ void __hive_dispatch_signal(struct hive_signal_frame *frame, uintptr_t host_sp,
 void __hive_enter(const struct hive_door *door, void *message);
 
 void __hive_start_up(void);
+/* A request, after start-up. Returns -1 and sets errno on failure. */
+long __hive_ask(long request, uintptr_t a, uintptr_t b);
+/* Gets this thread a record. */
+void __hive_attach(void);
+void __hive_watch_instances(void);
 void __hive_watch_threads(void);
 void __hive_watch_faults(void);
 void __hive_watch_forks(void);

@@ -2,6 +2,7 @@
  * runtime stands in for libc's signal functions. */
 #include "host.h"
 #include "interpose.h"
+#include "runtime/core/instances/abi.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -215,10 +216,14 @@ void __hive_run_action(siginfo_t *info, ucontext_t *context) {
   if (!(action.sa_flags & SA_NODEFER))
     mask |= 1UL << (number - 1);
   __hive_swap_signal_mask(mask & ~HIVE_UNBLOCKABLE);
+  /* The interrupted code may be between a hive_select and its entry. */
+  uint64_t selected[sizeof __hive_selected / sizeof *__hive_selected];
+  memcpy(selected, __hive_selected, sizeof selected);
   if (action.sa_flags & SA_SIGINFO)
     action.sa_sigaction(number, info, context);
   else
     action.sa_handler(number);
+  memcpy(__hive_selected, selected, sizeof selected);
 
   if (ends_wait) {
     __hive_swap_signal_mask(-1UL);

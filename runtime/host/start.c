@@ -1,5 +1,6 @@
 /* Chooses a monitor and creates the domains, before the program's own code. */
 #include "host.h"
+#include "runtime/core/instances/abi.h"
 #include "runtime/core/report.h"
 
 #include <errno.h>
@@ -47,6 +48,9 @@ static void seal_tables(size_t page_size) {
         sizeof(struct hive_route), compare_routes);
   seal(__hive_image.routes, page_size);
   seal(__hive_image.doors, page_size);
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++)
+    if (hive_has_instances(party))
+      seal(hive_domain(party)->data, page_size);
 }
 
 static void start(void) {
@@ -67,6 +71,7 @@ static void start(void) {
   __hive_monitor = chosen;
   __hive_watch_threads();
   __hive_watch_forks();
+  __hive_watch_instances();
   __hive_watch_faults();
   __atomic_store_n(&__hive_monitor.enter, monitor->enter, __ATOMIC_RELEASE);
 }

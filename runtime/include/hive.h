@@ -6,6 +6,7 @@
 #ifndef HIVE_H
 #define HIVE_H
 
+#include <hive/instances.h>
 #include <stddef.h>
 
 #if defined(HIVE_DISABLE)
@@ -31,6 +32,13 @@
 #define PRI_ENTRY(domain) __attribute__((hive_entry(HIVE_STRING_(domain))))
 /* A function or variable that stays in the host, whoever uses it. */
 #define HIVE_HOST __attribute__((hive_host))
+
+/* At file scope, in every file that puts something in `domain`. */
+#define HIVE_DOMAIN(domain, flags)                                             \
+  __attribute__((hive_domain(HIVE_STRING_(domain), flags))) extern void        \
+  __hive_domains(void)
+/* The domain has a copy of its variables and heap for each hive_create. */
+#define HIVE_INSTANCES 1
 
 /* `#pragma hive directive`, in a form that no other compiler can ignore. */
 #define HIVE_PRAGMA(directive) _Pragma(HIVE_PRAGMA_TEXT_(hive directive))

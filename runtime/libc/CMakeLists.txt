@@ -1,5 +1,6 @@
-# The private libc, compiled for a template domain: one archive for x86-64, and one for
-# each masking scheme of AArch64. The link step renames a copy for each real domain.
+# The private libc, compiled for a template domain: one archive for x86-64, one for each
+# masking scheme of AArch64, and on both one for domains with instances.
+# The link step renames a copy for each real domain.
 
 hive_fetch(musl builtins)
 include(Sources.cmake)
@@ -28,7 +29,7 @@ endfunction()
 
 # Adds the target `name`, which builds `archive`. ARGN are more flags for hive-cc.
 function(add_archive name archive arch)
-  set(flags ${common_flags} -fhive-domain=__template -fhive-private-copy ${ARGN})
+  set(flags ${common_flags} -fhive-private-copy ${ARGN})
   set(objects "")
   foreach(part IN LISTS parts)
     set(stem "${CMAKE_CURRENT_BINARY_DIR}/${part}-${arch}")
@@ -69,17 +70,28 @@ function(add_private_libc arch)
   add_bitcode(${arch} math ${musl_flags})
   add_bitcode(${arch} builtins -std=c11 -DCOMPILER_RT_HAS_FLOAT16)
   list(TRANSFORM parts APPEND -${arch}.bc OUTPUT_VARIABLE bitcode)
+  if(arch STREQUAL "x86_64")
+    add_bitcode(${arch} strings ${musl_flags})
+    list(APPEND bitcode strings-${arch}.bc)
+  endif()
   add_custom_target(hive-domain-bitcode-${arch} DEPENDS ${bitcode})
   hive_target_needs_compiler(hive-domain-bitcode-${arch} clang)
 
+  set(one -fhive-domain=__template)
+  set(many -fhive-domain=__template,instances -DHIVE_FOR_INSTANCES=1)
   if(arch STREQUAL "x86_64")
     add_dependencies(hive-domain-bitcode-${arch} hive-musl-headers-x86_64)
-    add_archive(hive-domain-x86_64 libhive-domain.a ${arch})
+    add_archive(hive-domain-x86_64 libhive-domain.a ${arch} ${one})
+    choose_instance_sources(${arch})
+    list(APPEND parts strings)
+    add_archive(hive-domain-instances-x86_64 libhive-domain-instances.a ${arch} ${many})
   else()
-    add_archive(hive-domain-tuned libhive-domain-tuned.a ${arch}
-                -fhive-masks=tuned -DHIVE_MASKS=HIVE_MASKS_TUNED)
-    add_archive(hive-domain-bfxil libhive-domain-bfxil.a ${arch}
+    set(tuned -fhive-masks=tuned -DHIVE_MASKS=HIVE_MASKS_TUNED)
+    add_archive(hive-domain-tuned libhive-domain-tuned.a ${arch} ${one} ${tuned})
+    add_archive(hive-domain-bfxil libhive-domain-bfxil.a ${arch} ${one}
                 -fhive-masks=bfxil -DHIVE_MASKS=HIVE_MASKS_BFXIL)
+    choose_instance_sources(${arch})
+    add_archive(hive-domain-instances libhive-domain-instances.a ${arch} ${many} ${tuned})
   endif()
 endfunction()
 

@@ -4,6 +4,7 @@
 #   text, math  musl, compiled against its own headers
 #   portable    musl, compiled against the program's headers, whose structures it fills
 #   builtins    compiler-rt
+#   strings     musl's string routines, for guarded code
 
 include(string/Sources.cmake)
 
@@ -111,6 +112,10 @@ macro(choose_x86_64_sources)
   endforeach()
   rename_functions(math_renames lgamma_r lgammaf_r lgammal_r signgam)
 
+  set(only_in_c ${string_replaces_x86_64})
+  list(REMOVE_ITEM only_in_c ${string_replaces_aarch64})
+  select_sources(strings_sources "${musl}/string" ${only_in_c})
+
   select_sources(builtins_sources "${builtins}" *xc3 powixf2 extend[bh]fsf2 extendhf[dx]f2
                  extendxftf2 trunc[sdx]f[bh]f2 trunctf[bx]f2 fix*xfti float*tixf i386/fp_mode)
 endmacro()
@@ -120,4 +125,13 @@ endmacro()
 macro(choose_sources arch)
   choose_common_sources(${arch})
   cmake_language(CALL choose_${arch}_sources)
+endmacro()
+
+# Changes own_sources to those for a domain with instances. x86-64's string routines read
+# ahead, which a guard would refuse, so there it has the portable ones.
+macro(choose_instance_sources arch)
+  drop_sources(own_sources "domain/(cache|fork|malloc|slab|span)")
+  file(GLOB instance_sources CONFIGURE_DEPENDS ../domain/instance/*.c)
+  list(REMOVE_ITEM own_sources ${string_sources_${arch}})
+  list(APPEND own_sources ${instance_sources} ${string_sources_aarch64})
 endmacro()

@@ -44,13 +44,24 @@ static const struct kind {
     [HIVE_TRAP_BAD_HANDLE] = {"bad-handle",
                               "got a handle that is forged, closed or of "
                               "another type"},
+    [HIVE_TRAP_NO_INSTANCE] = {"no-instance",
+                               "was entered before hive_select had chosen one "
+                               "of its instances"},
+    [HIVE_TRAP_STALE_INSTANCE] = {"stale-instance",
+                                  "was entered, but the selected instance has "
+                                  "been destroyed"},
+    [HIVE_TRAP_INSTANCE_DENIED] = {"instance-denied",
+                                   "was entered, but the selected instance is "
+                                   "locked or closed to this thread"},
+    [HIVE_TRAP_OUTSIDE_INSTANCE] = {"access-violation",
+                                    "reached outside the running instance"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},
     [HIVE_FAULT_STEP] = {"single-step",
                          "was single-stepped by the program itself"},
     [HIVE_FAULT_CRASH] = {"crash", NULL},
 };
 
-_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_HANDLE + 1,
+_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_OUTSIDE_INSTANCE + 1,
                "each trap needs a line in kinds[] and in docs/reports.md");
 
 static const char *signal_name(int number) {

@@ -43,6 +43,18 @@ bool hive_returns_to_gate(uintptr_t address) {
   return address % (1 << HIVE_WINDOW_BITS) == HIVE_CALL_DISTANCE;
 }
 
+/* Either of the first two may be borrowed for the control stack. */
+void hive_change_label(struct hive_signal_frame *frame, unsigned from,
+                       unsigned to) {
+  static const uint8_t tagged[] = {13, 15, 18};
+  for (size_t i = 0; i < sizeof tagged; i++) {
+    __typeof__(frame->context.uc_mcontext.sp) *value =
+        &frame->context.uc_mcontext.regs[tagged[i]];
+    if (*value >> HIVE_LABEL_SHIFT == from)
+      *value = hive_labelled(*value, to);
+  }
+}
+
 void hive_copy_registers(const struct hive_frame_copy *copy) {
   const mcontext_t *machine = &copy->from->context.uc_mcontext;
   uintptr_t distance = (uintptr_t)copy->to - (uintptr_t)copy->from;

@@ -8,7 +8,17 @@
 #define HIVE_LABEL_SHIFT 56
 #define HIVE_TRUSTED_AREAS (HIVE_THREADS | 0x0f00000000000000)
 
+/* Instances own memory in chunks, each run of which has a gap after it. */
+#define HIVE_CHUNK 32
+#define HIVE_GAP 0
+#define HIVE_NOBODY HIVE_TRUSTED_PARTY
+
 #ifndef __ASSEMBLER__
+/* Who has the records of a domain's instances. */
+static inline unsigned hive_keeper_of(unsigned party) {
+  return HIVE_TRUSTED_PARTY;
+}
+
 static inline uintptr_t hive_unlabelled(uintptr_t address) {
   return address & ((1UL << (HIVE_LABEL_SHIFT - 1)) - 1);
 }

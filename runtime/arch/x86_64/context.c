@@ -56,6 +56,10 @@ unsigned hive_trap_reason(const struct hive_signal_frame *frame,
 
 bool hive_returns_to_gate(uintptr_t address) { return false; }
 
+/* A guard's label never changes. */
+void hive_change_label(struct hive_signal_frame *frame, unsigned from,
+                       unsigned to) {}
+
 void hive_copy_registers(const struct hive_frame_copy *copy) {
   const mcontext_t *machine = &copy->from->context.uc_mcontext;
   hive_copy_part(copy, machine, offsetof(mcontext_t, fpregs));

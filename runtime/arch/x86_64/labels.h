@@ -8,7 +8,16 @@
 
 #define HIVE_TRUSTED_AREAS HIVE_THREADS
 
+/* Instances own memory in chunks, each run of which has a gap after it: a guard
+ * tests only where an access starts. */
+#define HIVE_CHUNK (1 << HIVE_CHUNK_BITS)
+#define HIVE_GAP HIVE_CHUNK
+#define HIVE_NOBODY 0
+
 #ifndef __ASSEMBLER__
+/* Who has the records of a domain's instances. */
+static inline unsigned hive_keeper_of(unsigned party) { return party; }
+
 static inline uintptr_t hive_unlabelled(uintptr_t address) { return address; }
 
 static inline uintptr_t hive_labelled(uintptr_t address, unsigned party) {

@@ -6,8 +6,12 @@
 #define HIVE_ADAPTERS_H
 
 #include "runtime/core/abi.h"
+#include "runtime/domain/domain.h"
 
-enum { HIVE_ADAPTER_SHIFT = 48, HIVE_MAX_ADAPTERS = 1024 };
+enum {
+  HIVE_ADAPTER_SHIFT = 48,
+  HIVE_MAX_ADAPTERS = HIVE_FOR_INSTANCES ? 64 : 1024
+};
 
 /* By number, from 1. NULL until the domain has one. */
 extern void *_Atomic *_Atomic hive_adapters

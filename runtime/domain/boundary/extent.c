@@ -75,6 +75,12 @@ size_t hive_public_extent(const void *object, __hive_count count, size_t unit) {
   return size;
 }
 
+void __hive_check_own(const volatile void *object, __hive_count count,
+                      size_t unit) {
+  if (object)
+    __hive_check_range(object, hive_extent((const void *)object, count, unit));
+}
+
 void __hive_check_shared(const volatile void *object, __hive_count count,
                          size_t unit) {
   if (object)

@@ -2,8 +2,7 @@
 #include "runtime/core/abi.h"
 #include "runtime/domain/boundary/extent.h"
 #include "runtime/domain/boundary/table.h"
-#include "runtime/domain/cache.h"
-#include "runtime/domain/domain.h"
+#include "runtime/domain/heap.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -12,8 +11,7 @@
 
 HIVE_IMPORT(calloc);
 
-/* How far into its block a result may point, past an allocator's header. */
-enum { LARGEST_HEADER = 64, SMALLEST_LOAN = 32 };
+enum { SMALLEST_LOAN = 32 };
 
 struct loan {
   struct loan *next; /* Of the same owner. */
@@ -112,25 +110,13 @@ void *hive_shared_for(const void *object, size_t size) {
   return memset(block, 0, checked_size);
 }
 
-static char *block_around(const char *pointer) {
-  const struct span *span = span_of(pointer);
-  if (!span)
-    hive_trap(HIVE_TRAP_INVALID_FREE, pointer);
-  size_t offset = (uintptr_t)pointer % SPAN_SIZE;
-  if (span->state == SPAN_SLAB)
-    offset %= span->block_size;
-  if (offset > LARGEST_HEADER)
-    hive_trap(HIVE_TRAP_INVALID_FREE, pointer);
-  return (char *)pointer - offset;
-}
-
 /* A block is zero when it is allocated, so its slack holds nothing older. */
 void *__hive_give(const volatile void *result) {
   const char *pointer = (const char *)result;
   if (!hive_is_private(pointer))
     return (void *)pointer;
   int saved_errno = errno;
-  char *block = block_around(pointer);
+  char *block = hive_block_around(pointer);
   size_t size = malloc_usable_size(block);
   char *moved = memcpy(checked(hive_shared_alloc(size)), block, size);
   size_t offset = pointer - block;

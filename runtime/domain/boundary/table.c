@@ -17,6 +17,8 @@ struct rows {
   struct row at[];
 };
 
+int hive_table_lock;
+
 static struct rows *_Atomic current;
 static size_t used;
 static _Atomic unsigned long version; /* Odd during a change. */

@@ -34,6 +34,11 @@
 /* On a static function: outsiders who call `entry` reach it instead. */
 #define HIVE_WRAPS(entry) __attribute__((unused)) HIVE_BOUNDARY_("wraps", entry)
 
+/* On a PRI_FUN that the compiler cannot guard, such as assembly. It is trusted
+ * to touch only the buffers that HIVE_IN, HIVE_OUT and HIVE_INOUT describe,
+ * which its callers check and do not copy. */
+#define HIVE_TRUSTED_LEAF HIVE_BOUNDARY_("leaf", 0)
+
 #define HIVE_BOUNDARY_(kind, text) __attribute__((hive_boundary(kind, #text)))
 
 #ifdef __cplusplus

@@ -11,6 +11,8 @@
 #define PRI_ENTRY(domain)
 #define HIVE_HOST
 #define HIVE_PRAGMA(directive)
+#define HIVE_DOMAIN(domain, flags) struct hive_domain_
+#define HIVE_INSTANCES 1
 
 #define HIVE_IN(count)
 #define HIVE_OUT(count)
@@ -23,6 +25,7 @@
 #define HIVE_CLOSES
 #define HIVE_CLOSES_IF(condition)
 #define HIVE_WRAPS(entry) HIVE_UNUSED_
+#define HIVE_TRUSTED_LEAF
 
 #define domain_malloc malloc
 #define domain_free free
@@ -77,5 +80,7 @@ HIVE_INLINE_ int settag(void *pages, size_t size) {
 HIVE_INLINE_ int settagZero(void *pages, size_t size) {
   return settag(pages, size);
 }
+
+#include <hive/disabled_instances.h>
 
 #endif

@@ -29,6 +29,7 @@ __hive_count __hive_multiply(__hive_count, __hive_count);
 
 /* Each takes a pointer, and then its count and the size of an element. */
 void __hive_check_shared(const volatile void *, __hive_count, size_t);
+void __hive_check_own(const volatile void *, __hive_count, size_t);
 void *__hive_copy_for_entry(const volatile void *, __hive_count, size_t, int,
                             struct __hive_copy *);
 void *__hive_copy_for_host(const volatile void *, __hive_count, size_t, int,

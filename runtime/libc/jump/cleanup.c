@@ -3,6 +3,7 @@
 #include "runtime/domain/domain.h"
 #include "site.h"
 
+#include <hive.h>
 #include <pthread.h>
 
 HIVE_IMPORT(__hive_push_cleanup);
@@ -13,11 +14,14 @@ HIVE_IMPORT(__hive_pop_cleanup);
 
 HIVE_IMPORT(__hive_next_cleanup);
 
+HIVE_TRUSTED_LEAF PRI_FUN(__template) static uintptr_t host_depth(void) {
+  return ((const struct hive_lane *)hive_current_lane())->depth;
+}
+
 /* glibc's macro has called setjmp, and runs the routine if that returns again.
  */
 static void push(const __pthread_unwind_buf_t *buffer, bool defer) {
-  const struct hive_lane *lane = (const void *)hive_current_lane();
-  host___hive_push_cleanup(hive_named_site(buffer), lane->depth, defer);
+  host___hive_push_cleanup(hive_named_site(buffer), host_depth(), defer);
 }
 
 void __pthread_register_cancel(__pthread_unwind_buf_t *buffer) {

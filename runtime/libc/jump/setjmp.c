@@ -1,5 +1,6 @@
 /* setjmp and longjmp. The compiler gives each call of setjmp a site, and calls
  * the first two functions at the start and end of the function. */
+#include "runtime/core/instances/abi.h"
 #include "runtime/domain/domain.h"
 #include "site.h"
 
@@ -40,7 +41,7 @@ static struct hive_link *find_live(uintptr_t address) {
       return link;
     next = link->outer;
   }
-  hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
+  return NULL;
 }
 
 static _Noreturn void jump_to(const struct hive_link *link, int value) {
@@ -53,23 +54,41 @@ static _Noreturn void jump_to(const struct hive_link *link, int value) {
     sigprocmask(SIG_SETMASK, &mask, NULL);
   }
   hive_unwind_gates(site);
+  if (HIVE_FOR_INSTANCES)
+    __hive_request(HIVE_SWITCH_UNWIND, (uintptr_t)site, 0);
   *hive_innermost_site() = site->innermost;
   hive_finish_longjmp(site, value ? value : 1);
 }
 
-/* The landing door's thunk. */
-void hive_land(const struct hive_landing *landing) {
+__attribute__((noinline)) static void land(const struct hive_landing *landing) {
   struct hive_link *link = find_live(landing->site);
+  if (!link)
+    hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
   if (link->kind == HIVE_SITE_CLEANUP)
     hive_run_cleanup(link);
   else
     jump_to(link, landing->value);
 }
 
+/* The landing door's thunk. */
+void hive_land(const struct hive_landing *landing) {
+  if (!HIVE_FOR_INSTANCES)
+    return land(landing);
+  land((void *)__hive_request(HIVE_SWITCH_LAND, (uintptr_t)landing,
+                              HIVE_LANDING_SIZE));
+  __hive_request(HIVE_SWITCH_LEAVE, (uintptr_t)landing, HIVE_LANDING_SIZE);
+}
+
 static _Noreturn void jump(sigjmp_buf buffer, int value) {
   uintptr_t site = hive_named_site(buffer);
-  if ((site ^ hive_current_lane()) >> HIVE_LANE_BITS == 0)
-    jump_to(find_live(site), value);
+  if ((site ^ hive_current_lane()) >> HIVE_LANE_BITS == 0) {
+    const struct hive_link *link = find_live(site);
+    if (link)
+      jump_to(link, value);
+    /* A call into an instance knows only its own sites. */
+    if (!HIVE_FOR_INSTANCES)
+      hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
+  }
   /* The host makes its own jumps, and the gates notice which calls they end. */
   if (site)
     host___hive_jump_into(site, value);

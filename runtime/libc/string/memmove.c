@@ -19,7 +19,8 @@ static inline void copy64(char *to, const char *from) {
 
 /* The ends are read first and written last, which leaves the loop whole
  * aligned pieces and is right however the buffers overlap. */
-static inline void copy_long(char *to, const char *from, size_t size) {
+BULK void copy_long(HIVE_OUT(size) char *to, HIVE_IN(size) const char *from,
+                    size_t size) {
   bytes32 head0 = AT(bytes32, from), head1 = AT(bytes32, from + 32);
   bytes32 tail0 = AT(bytes32, from + size - 64);
   bytes32 tail1 = AT(bytes32, from + size - 32);

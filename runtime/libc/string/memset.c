@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+/* All but the first and last 32 bytes, or more. */
+BULK void fill_middle(HIVE_OUT(size) char *to, int value, size_t size) {
+  bytes32 wide = (bytes32){0} + (uint8_t)value;
+  char *end = to + size;
+  for (to += 32 - (uintptr_t)to % 16; to < end - 64; to += 64)
+    AT(bytes32, to) = AT(bytes32, to + 32) = wide;
+  AT(bytes32, end - 64) = wide;
+}
+
 void *memset(void *destination, int value, size_t size) {
   char *to = destination, *end = to + size;
   if (size < 16) {
@@ -21,11 +30,8 @@ void *memset(void *destination, int value, size_t size) {
     return destination;
   }
   AT(bytes32, to) = wide;
-  if (size > 64) {
-    for (to += 32 - (uintptr_t)to % 16; to < end - 64; to += 64)
-      AT(bytes32, to) = AT(bytes32, to + 32) = wide;
-    AT(bytes32, end - 64) = wide;
-  }
+  if (size > 64)
+    fill_middle(to, value, size);
   AT(bytes32, end - 32) = wide;
   return destination;
 }

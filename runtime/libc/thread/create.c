@@ -1,4 +1,5 @@
 /* Threads whose start routine is private. */
+#include "runtime/core/instances/abi.h"
 #include "runtime/domain/lock.h"
 #include "runtime/libc/process/callbacks.h"
 #include "runtime/libc/wrappers/wrap.h"
@@ -31,12 +32,15 @@ static struct start *prepare(enum callback_kind kind, void *routine,
   return NULL;
 }
 
-static void release(enum callback_kind kind, struct start *start,
+static void release(enum callback_kind kind, struct start *start, void *ticket,
                     bool created) {
-  if (created)
+  if (created) {
     hive_unlock(&start->lock);
-  else
-    free(hive_take_callback(kind, start->handle).argument);
+    return;
+  }
+  if (ticket != start->handle)
+    free(ticket);
+  free(hive_take_callback(kind, start->handle).argument);
 }
 
 static struct callback await(enum callback_kind kind, void *handle) {
@@ -58,6 +62,44 @@ CALLBACK_ENTRY int run_c11_thread(void *handle) {
   return ((thrd_start_t)start.function)(start.argument);
 }
 
+#if HIVE_FOR_INSTANCES
+/* The new thread selects the creator's instance before it enters. */
+struct ticket {
+  hive_instance instance;
+  void *handle;
+};
+
+HIVE_IMPORT(free);
+HIVE_IMPORT(hive_select);
+
+HIVE_HOST static void *use_ticket(struct ticket *ticket) {
+  void *handle = ticket->handle;
+  host_hive_select(ticket->instance);
+  host_free(ticket);
+  return handle;
+}
+
+HIVE_HOST static void *start_thread(void *ticket) {
+  return run_thread(use_ticket(ticket));
+}
+
+HIVE_HOST static int start_c11_thread(void *ticket) {
+  return run_c11_thread(use_ticket(ticket));
+}
+
+static void *ticket_for(void *handle) {
+  struct ticket *ticket = hive_shared_alloc(sizeof *ticket);
+  if (!ticket)
+    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+  *ticket = (struct ticket){hive_current_context()->instance, handle};
+  return ticket;
+}
+#else
+#define start_thread run_thread
+#define start_c11_thread run_c11_thread
+static void *ticket_for(void *handle) { return handle; }
+#endif
+
 int pthread_create(pthread_t *restrict thread,
                    const pthread_attr_t *restrict attributes,
                    void *(*routine)(void *), void *restrict argument) {
@@ -66,15 +108,15 @@ int pthread_create(pthread_t *restrict thread,
     start = prepare(CALLBACK_THREAD, (void *)routine, argument);
     if (!start)
       return EAGAIN;
-    routine = run_thread;
-    argument = start->handle;
+    routine = start_thread;
+    argument = ticket_for(start->handle);
   }
   LOANS;
   int error =
       host_pthread_create(OUT(thread), IN(attributes), routine, argument);
   hive_settle(&loans, !error);
   if (start)
-    release(CALLBACK_THREAD, start, !error);
+    release(CALLBACK_THREAD, start, argument, !error);
   return error;
 }
 
@@ -84,13 +126,13 @@ int thrd_create(thrd_t *thread, thrd_start_t routine, void *argument) {
     start = prepare(CALLBACK_C11_THREAD, (void *)routine, argument);
     if (!start)
       return thrd_nomem;
-    routine = run_c11_thread;
-    argument = start->handle;
+    routine = start_c11_thread;
+    argument = ticket_for(start->handle);
   }
   LOANS;
   int result = host_thrd_create(OUT(thread), routine, argument);
   hive_settle(&loans, result == thrd_success);
   if (start)
-    release(CALLBACK_C11_THREAD, start, result == thrd_success);
+    release(CALLBACK_C11_THREAD, start, argument, result == thrd_success);
   return result;
 }

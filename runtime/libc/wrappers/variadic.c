@@ -119,6 +119,8 @@ int fcntl(int fd, int command, ...) {
 }
 LARGE(fcntl)
 
+/* Nothing could guard the rest, and the link step refuses them. */
+#if !HIVE_GUARDED
 #ifdef __GLIBC__
 typedef unsigned long request_type;
 #else
@@ -154,3 +156,4 @@ int prctl(int option, ...) {
   WORDS(option, a);
   return (int)CALL(SYS_prctl, option, a[0], a[1], a[2], a[3]);
 }
+#endif

@@ -13,6 +13,10 @@ static size_t room_for(size_t count) {
   return count && count <= IOV_MAX ? count : 1;
 }
 
+/* For a statement that makes a copy and then the call. */
+#define REPEAT_IF_RETAGGED(result)                                             \
+  HIVE_WITH_ONE_TAG((result) < 0 && errno == EFAULT)
+
 /* Returns how many bytes the vector has. */
 static size_t copy_vector(struct iovec *copy, const struct iovec *vector,
                           size_t count) {
@@ -28,9 +32,13 @@ static size_t copy_vector(struct iovec *copy, const struct iovec *vector,
 static ssize_t transfer(long number, int fd, const struct iovec *vector,
                         int count, off_t offset, int flags) {
   struct iovec copy[room_for(count)];
-  size_t total = copy_vector(copy, vector, count);
-  return hive_checked_count(
-      WAIT(number, fd, KERNEL(copy, 0), count, offset, 0, flags), total);
+  size_t total;
+  ssize_t result;
+  REPEAT_IF_RETAGGED(result) {
+    total = copy_vector(copy, vector, count);
+    result = WAIT(number, fd, KERNEL(copy, 0), count, offset, 0, flags);
+  }
+  return hive_checked_count(result, total);
 }
 
 ssize_t readv(int fd, const struct iovec *vector, int count) {
@@ -104,17 +112,24 @@ ssize_t sendmsg(int fd, const struct msghdr *message, int flags) {
 #endif
   struct iovec vector[room_for(given.msg_iovlen)];
   size_t total;
-  struct msghdr copy = copy_header(&given, vector, &total);
-  return hive_checked_count(WAIT(SYS_sendmsg, fd, KERNEL(&copy, 0), flags),
-                            total);
+  ssize_t result;
+  REPEAT_IF_RETAGGED(result) {
+    struct msghdr copy = copy_header(&given, vector, &total);
+    result = WAIT(SYS_sendmsg, fd, KERNEL(&copy, 0), flags);
+  }
+  return hive_checked_count(result, total);
 }
 
 ssize_t recvmsg(int fd, struct msghdr *message, int flags) {
   struct msghdr given = *message;
   struct iovec vector[room_for(given.msg_iovlen)];
   size_t total;
-  struct msghdr copy = copy_header(&given, vector, &total);
-  ssize_t result = WAIT(SYS_recvmsg, fd, KERNEL(&copy, 0), flags);
+  struct msghdr copy;
+  ssize_t result;
+  REPEAT_IF_RETAGGED(result) {
+    copy = copy_header(&given, vector, &total);
+    result = WAIT(SYS_recvmsg, fd, KERNEL(&copy, 0), flags);
+  }
   if (result >= 0) {
     message->msg_namelen = copy.msg_namelen;
     message->msg_controllen = copy.msg_controllen;
@@ -145,16 +160,19 @@ int recvmmsg(int fd, struct mmsghdr *batch, unsigned count, batch_flags flags,
              struct timespec *wait) {
   count = count < IOV_MAX ? count : IOV_MAX;
   struct mmsghdr copy[room_for(count)];
-  for (unsigned i = 0; i < count; i++) {
-    struct msghdr given = batch[i].msg_hdr;
-    struct iovec *vector =
-        __builtin_alloca(room_for(given.msg_iovlen) * sizeof *vector);
-    size_t total;
-    copy[i] = (struct mmsghdr){copy_header(&given, vector, &total), 0};
+  long done;
+  REPEAT_IF_RETAGGED(done) {
+    for (unsigned i = 0; i < count; i++) {
+      struct msghdr given = batch[i].msg_hdr;
+      struct iovec *vector =
+          __builtin_alloca(room_for(given.msg_iovlen) * sizeof *vector);
+      size_t total;
+      copy[i] = (struct mmsghdr){copy_header(&given, vector, &total), 0};
+    }
+    done = hive_checked_count(WAIT(SYS_recvmmsg, fd, KERNEL(copy, 0), count,
+                                   flags, KERNEL(wait, sizeof *wait)),
+                              count);
   }
-  long done = hive_checked_count(WAIT(SYS_recvmmsg, fd, KERNEL(copy, 0), count,
-                                      flags, KERNEL(wait, sizeof *wait)),
-                                 count);
   for (long i = 0; i < done; i++) {
     batch[i].msg_len = copy[i].msg_len;
     batch[i].msg_hdr.msg_namelen = copy[i].msg_hdr.msg_namelen;

@@ -384,10 +384,9 @@ end __hive_leave
 
 // Keeps x9 to x15, as preserve_most asks.
 function __hive_grow, leaf=1
-	mov	x4, sp
-	ubfx	x5, x4, #HIVE_LANE_BITS, #4
-	and	x4, x4, #AREA_MASK
-	add	x4, x4, x5, lsl #LANE_SHIFT
+	current_lane x4, x5
+	ldr	x3, [x4, #LANE_POST]
+	cbnz	x3, hive_mte_grow_instance
 	grow_data_stack
 	ret
 .Loverflow:

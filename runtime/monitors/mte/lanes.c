@@ -2,7 +2,7 @@
 #include "lanes.h"
 
 #include "mte.h"
-#include "runtime/core/trusted.h"
+#include "runtime/core/instances/instances.h"
 
 #define CONTROL_STACK_STEP 0x4000
 #define RECORD_SIZE ((HIVE_MAX_DOMAINS + 1) * sizeof(struct hive_lane))
@@ -71,8 +71,9 @@ static long open_lane(struct hive_thread *thread, unsigned party) {
   struct hive_lane *lane = hive_lane(thread, party);
   uintptr_t label = hive_labelled(0, party);
   ((uintptr_t *)(label | top))[-1] = lane->data_ready = ready;
-  lane->data_floor = floor;
-  lane->data_sp = top - HIVE_CONTEXT_SIZE;
+  lane->data_floor = hive_gate_stack(start).start;
+  lane->data_sp = hive_gate_stack(start).end;
+  lane->post = hive_has_instances(party) ? hive_post(thread, party) : NULL;
   lane->errno_address = (int *)(label | (start + HIVE_LANE_ERRNO));
   lane->sp = hive_labelled(start + HIVE_CONTROL_TOP, HIVE_TRUSTED_PARTY);
   lane->label_again = label;
@@ -149,6 +150,12 @@ static void abandon(struct hive_thread *thread,
   /* A gate may have put the callee's in x28, once the lane had the caller's. */
   if (data_sp >= lane->data_floor && data_sp < lane->data_sp)
     lane->data_sp = data_sp & -16;
+  if (lane->post && lane->post->depth) {
+    uintptr_t lobby =
+        hive_in_lane(lane->post, hive_innermost_call(lane->post)->lobby);
+    if (lobby < lane->data_sp)
+      lane->data_sp = lobby;
+  }
 }
 
 /* As the gates' drop_abandoned does. */
@@ -161,6 +168,8 @@ static void drop_crossing(struct hive_thread *thread) {
   if (caller == HIVE_HOST_PARTY)
     return;
   lane->data_sp = crossing->old_data_sp;
+  if (lane->post) /* Each call there has its own list of sites. */
+    return;
   uintptr_t start = hive_labelled(hive_lane_start(thread, caller), caller);
   uint32_t *site = (uint32_t *)(start + HIVE_LANE_SITES);
   while (*site % HIVE_DATA_TOP > -lane->data_sp % HIVE_DATA_TOP)
@@ -171,6 +180,12 @@ static void drop_calls(struct hive_thread *thread, uintptr_t sp,
                        unsigned busy) {
   while (!busy && hive_lane(thread, HIVE_HOST_PARTY)->sp < sp)
     drop_crossing(thread);
+}
+
+static uintptr_t next_data_sp(const struct hive_thread *thread,
+                              unsigned party) {
+  const struct hive_lane *lane = hive_lane(thread, party);
+  return lane->post->running ? 0 : lane->data_sp;
 }
 
 /* Ends every call that has crossed since the caller's sp was `target`. */
@@ -186,6 +201,8 @@ static long unwind(uintptr_t target, unsigned caller) {
   while (lane->sp < target || (hive_crossing_caller(host->top) == caller &&
                                host->top->old_sp == lane->sp))
     drop_crossing(thread);
+  hive_settle_forks(false);
+  hive_drop_instance_calls(thread, 1U << caller);
   return 0;
 }
 
@@ -203,6 +220,7 @@ const struct hive_gates hive_mte_gates = {
     .give_back = give_back,
     .abandon = abandon,
     .drop_calls = drop_calls,
+    .next_data_sp = next_data_sp,
     .signal_stack = signal_stack,
     .host_stack = host_stack,
     .grow = grow,

@@ -22,6 +22,7 @@
 #define LANE_LABEL 88
 #define LANE_WINDOW 104
 #define LANE_DATA_READY 120
+#define LANE_POST 144
 #define CROSSING_OLD_SP 0
 #define CROSSING_SHAPE 16
 #define CROSSING_COPY 32
@@ -64,6 +65,7 @@ struct hive_lane {
   uintptr_t data_ready;    /* The data stack is labelled down to here, */
   uintptr_t data_floor;    /* and may grow down to here. */
   uintptr_t control_ready; /* The control stack is mapped down to here. */
+  struct hive_post *post;  /* If the domain has instances. */
 } __attribute__((aligned(1 << LANE_SHIFT)));
 
 HIVE_CHECK_OFFSET(hive_lane, top, THREAD_TOP);
@@ -73,10 +75,12 @@ HIVE_CHECK_OFFSET(hive_lane, errno_address, LANE_ERRNO);
 HIVE_CHECK_OFFSET(hive_lane, label, LANE_LABEL);
 HIVE_CHECK_OFFSET(hive_lane, window, LANE_WINDOW);
 HIVE_CHECK_OFFSET(hive_lane, data_ready, LANE_DATA_READY);
+HIVE_CHECK_OFFSET(hive_lane, post, LANE_POST);
 HIVE_CHECK_OFFSET(hive_crossing, shape, CROSSING_SHAPE);
 HIVE_CHECK_OFFSET(hive_crossing, copy, CROSSING_COPY);
 HIVE_CHECK_OFFSET(hive_crossing, return_address, CROSSING_RETURN);
 _Static_assert(sizeof(struct hive_crossing) == CROSSING_SIZE, "size");
+_Static_assert(sizeof(struct hive_thread) <= LANE_DATA_SP, "size");
 _Static_assert(GATE_FRAME_SIZE <= HIVE_RED_ZONE, "a signal would clobber it");
 
 static inline struct hive_lane *hive_lane(const struct hive_thread *thread,

@@ -1,6 +1,7 @@
 // What the mte monitor's assembly files share.
 
 #include "lanes.h"
+#include "runtime/core/instances/post.h"
 
 #include <sys/syscall.h>
 
@@ -37,6 +38,14 @@
 // Turns the state's address into a thread's. Any number stays inside the arena.
 .macro select_thread state, number
 	bfi	\state, \number, #HIVE_THREAD_BITS, #14
+.endm
+
+// The record of the lane that sp is in.
+.macro current_lane lane, scratch
+	mov	\lane, sp
+	ubfx	\scratch, \lane, #HIVE_LANE_BITS, #4
+	and	\lane, \lane, #AREA_MASK
+	add	\lane, \lane, \scratch, lsl #LANE_SHIFT
 .endm
 
 // Loading zeros clears two registers, or four vectors, an instruction.

@@ -39,6 +39,8 @@ function hive_mte_trusted_request, leaf=1
 end hive_mte_trusted_request
 
 function __hive_request
+	cmp	x0, #HIVE_SWITCH_ENTER
+	b.hs	hive_mte_switch
 	mov	x7, sp
 	ubfx	x7, x7, #HIVE_LANE_BITS, #4
 .Lserve:

@@ -1,4 +1,4 @@
-/* The instructions that write tags. gates.S has one more, for data stacks. */
+/* The instructions for tags. gates.S has one more, for data stacks. */
 #ifndef HIVE_TAGS_H
 #define HIVE_TAGS_H
 
@@ -15,6 +15,12 @@ static inline void hive_set_tags(uintptr_t pointer, size_t size) {
 static inline void hive_set_tags_and_zero(uintptr_t pointer, size_t size) {
   for (uintptr_t end = pointer + size; pointer != end;)
     __asm__ volatile("stz2g %0, [%0], #32" : "+r"(pointer) : : "memory");
+}
+
+/* `pointer`, with the tag that its memory has. */
+static inline uintptr_t hive_with_memory_tag(uintptr_t pointer) {
+  __asm__ volatile("ldg %0, [%0]" : "+r"(pointer) : : "memory");
+  return pointer;
 }
 
 #endif

@@ -503,6 +503,17 @@ function __hive_grow
 	trap	HIVE_TRAP_STACK_OVERFLOW
 end __hive_grow
 
+// A guard has found that the running instance does not own address rdi. Transfer
+// buffers are the only public part of the arena, and keys say which are.
+function __hive_refuse
+	movabs	$-HIVE_TRANSFERS, %r11
+	add	%rdi, %r11
+	shr	$HIVE_TRANSFER_BITS, %r11
+	jnz	1f
+	ret
+1:	trap	HIVE_TRAP_OUTSIDE_INSTANCE
+end __hive_refuse
+
 #include "debug_frame.inc"
 
 // PKRU for each party. The first and last are no domain, and get nothing.

@@ -2,7 +2,7 @@
 #include "lanes.h"
 
 #include "pku.h"
-#include "runtime/core/trusted.h"
+#include "runtime/core/instances/instances.h"
 
 static long map_in_lane(const struct hive_thread *thread, unsigned party,
                         uintptr_t start, uintptr_t end) {
@@ -73,10 +73,10 @@ static long open_lane(struct hive_thread *thread, unsigned party) {
   uintptr_t start = hive_lane_start(thread, party);
   struct hive_pause *root = (struct hive_pause *)(start + HIVE_CONTROL_TOP) - 1;
   root->depth = root->callee_depth = UINTPTR_MAX;
-  root->data_sp = start + HIVE_DATA_TOP - HIVE_CONTEXT_SIZE;
+  root->data_sp = hive_gate_stack(start).end;
 
   struct hive_lane *lane = hive_lane(thread, party);
-  lane->data_limit = start + HIVE_DATA_FLOOR;
+  lane->data_limit = hive_gate_stack(start).start;
   lane->owner = free_claim(thread) - CLAIM_FREE;
   lane->top = root;
   lane->doors = hive_state->doors;
@@ -149,7 +149,9 @@ static void abandon(struct hive_thread *thread,
 
 static bool grow(struct hive_thread *thread, const struct hive_fault *fault,
                  uintptr_t pc) {
-  return false;
+  return hive_pku_is_label(fault->address, fault->actor) &&
+         hive_pku_trusted_request(HIVE_REQUEST_MAP_LABEL, fault->address,
+                                  fault->actor) == 0;
 }
 
 /* A domain's pauses go up its control stack, if they are real. */
@@ -189,6 +191,14 @@ static void drop_calls(struct hive_thread *thread, uintptr_t sp,
       drop_sites(lane, pause ? pause->data_sp : UINTPTR_MAX);
     }
   }
+}
+
+static uintptr_t next_data_sp(const struct hive_thread *thread,
+                              unsigned party) {
+  uintptr_t start = hive_lane_start(thread, party);
+  const struct hive_pause *pause =
+      checked(hive_lane(thread, party)->top, start + HIVE_CONTROL_FLOOR);
+  return pause ? pause->data_sp : hive_gate_stack(start).end;
 }
 
 /* The innermost pause, in any lane, whose callee is at `depth` or above. */
@@ -250,6 +260,7 @@ const struct hive_gates hive_pku_gates = {
     .give_back = give_back,
     .abandon = abandon,
     .drop_calls = drop_calls,
+    .next_data_sp = next_data_sp,
     .signal_stack = signal_stack,
     .host_stack = host_stack,
     .grow = grow,

@@ -55,6 +55,8 @@ long hive_pku_create(size_t page_size, size_t signal_frame_size) {
 }
 
 long hive_pku_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
+  if (request == HIVE_REQUEST_MAP_LABEL && caller == HIVE_TRUSTED_PARTY)
+    return hive_pku_map_label(a, b);
   if (request != HIVE_REQUEST_CREATE)
     return hive_serve(request, a, b, caller);
   long error = hive_create_domains(&memory, &hive_pku_gates, a, b);

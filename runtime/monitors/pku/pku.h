@@ -22,6 +22,10 @@ long hive_pku_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 unsigned hive_pku_features(void);
 void hive_pku_signal_arrived(struct hive_signal_frame *frame);
 
+/* instances.c */
+bool hive_pku_is_label(uintptr_t address, unsigned party);
+long hive_pku_map_label(uintptr_t address, unsigned party);
+
 /* lanes.c */
 extern const struct hive_gates hive_pku_gates;
 

@@ -94,8 +94,13 @@ function hive_pku_trusted_request
 end hive_pku_trusted_request
 
 // A domain's request and its answer pass through the lane, which vouches for
-// them.
+// them. A change of instance needs no rights but the domain's.
 function __hive_request
+	mov	%rsp, %rcx
+	and	$-LANE_SIZE, %rcx
+	add	$HIVE_LANE_POST, %rcx
+	cmp	$HIVE_SWITCH_ENTER, %rdi
+	jae	hive_switch
 	begin_request
 	swap_signal_mask
 	mov	%rsp, %rbx

@@ -25,6 +25,9 @@
 	\do	\offset(%rcx), .Lslot(%rdi)
 	.set	.Lslot, .Lslot + 8
 	.endr
+#if HIVE_FOR_INSTANCES
+	\do	HIVE_LANE_POST+HIVE_LANE_DATA_SP(%rcx), .Lslot(%rdi)
+#endif
 .endm
 
 .macro load register, slot

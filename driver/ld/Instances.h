@@ -1,0 +1,19 @@
+//===- Instances.h - Whether instances can be kept apart --------*- C++ -*-===//
+
+#ifndef HIVE_DRIVER_LD_INSTANCES_H
+#define HIVE_DRIVER_LD_INSTANCES_H
+
+#include "driver/ld/Survey.h"
+
+namespace hive {
+
+/// On x86-64: refuses code in a domain with instances that has no guards, and
+/// is no trusted leaf.
+llvm::Error checkGuarded(const Survey &Found);
+
+/// On AArch64: each such domain needs a tag of its own, and one to hand round.
+llvm::Error checkTagsForInstances(const Partition &Split);
+
+} // namespace hive
+
+#endif

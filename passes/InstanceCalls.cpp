@@ -1,0 +1,86 @@
+//===- InstanceCalls.cpp - Changes instance at each crossing --------------===//
+//
+// The gates know only domains. In one with instances, each door leads to
+//
+//     copy = __hive_request(ENTER, message, sizes);
+//     thunk(copy);
+//     __hive_request(LEAVE, message, sizes);
+//
+// and each crossing goes through the runtime's __hive_cross_from_instance.
+//
+//===----------------------------------------------------------------------===//
+
+#include "passes/Passes.h"
+#include "passes/Placement.h"
+#include "passes/Registers.h"
+#include "passes/Signature.h"
+
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+using namespace hive;
+
+static void wrapThunk(GlobalVariable &Door, Function &Thunk) {
+  const StringRef Domain = getSide(Thunk);
+  Function *Outer =
+      Signature::getThunk(Door.getContext()).createFunction("", Domain, Thunk);
+  Thunk.replaceAllUsesWith(Outer);
+  Outer->takeName(&Thunk);
+  StringRef Stem = Outer->getName();
+  Stem.consume_back(getNameInDomain("", Domain));
+  Thunk.setName(getNameInDomain(Stem + ".inner", Domain));
+
+  auto SizeAt = [&](unsigned Field) {
+    return cast<ConstantInt>(Door.getInitializer()->getAggregateElement(Field))
+        ->getZExtValue();
+  };
+  IRBuilder<> B(&Outer->getEntryBlock());
+  Value *Message = B.CreatePtrToInt(Outer->getArg(0), B.getInt64Ty());
+  Value *Sizes = B.getInt64(SizeAt(2) | SizeAt(3) << 32);
+  Value *Copy = emitRequest(B, HIVE_SWITCH_ENTER, Message, Sizes);
+  B.CreateCall(&Thunk, {B.CreateIntToPtr(Copy, B.getPtrTy()),
+                        ConstantPointerNull::get(B.getPtrTy())});
+  emitRequest(B, HIVE_SWITCH_LEAVE, Message, Sizes);
+  B.CreateRetVoid();
+}
+
+static bool isUndefined(const Value *V) {
+  const auto *C = dyn_cast<Constant>(V);
+  return C && (isa<UndefValue>(C) || C->containsUndefOrPoisonElement());
+}
+
+/// A value that one path leaves undefined may be reloaded from a spill slot
+/// that a sibling wrote last: instances share the control stack.
+static void defineValues(Instruction &I) {
+  if (!isa<PHINode, FreezeInst, SelectInst>(I))
+    return;
+  for (Use &U : I.operands())
+    if (isUndefined(U))
+      U.set(Constant::replaceUndefsWith(
+          cast<Constant>(U),
+          Constant::getNullValue(isa<UndefValue>(U)
+                                     ? U->getType()
+                                     : U->getType()->getScalarType())));
+}
+
+void hive::switchInstances(Module &M) {
+  for (GlobalVariable &Door : M.globals())
+    if (Door.getSection() == HIVE_DOOR_SECTION && Door.hasInitializer())
+      if (auto &Thunk =
+              *cast<Function>(Door.getInitializer()->getAggregateElement(0U));
+          hasInstances(M, getSide(Thunk)))
+        wrapThunk(Door, Thunk);
+
+  constexpr StringLiteral Detour = "__hive_cross_from_instance";
+  for (Function *F : getDomainFunctions(M)) {
+    if (!hasInstances(*F) || F->getName().starts_with(Detour))
+      continue;
+    for (Instruction &I : instructions(*F)) {
+      defineValues(I);
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->getCalledOperand()->getName() == "__hive_cross")
+        Call->setCalledFunction(M.getOrInsertFunction(
+            getNameInDomain(Detour, getSide(*F)), Call->getFunctionType()));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+/* The trusted half's functions for instances. */
+#ifndef HIVE_CORE_INSTANCES_H
+#define HIVE_CORE_INSTANCES_H
+
+#include "monitor.h"
+#include "runtime/core/trusted.h"
+
+#define HIVE_EACH_FAMILY(party)                                                \
+  for (unsigned party = 1; (party) <= __hive_image.domain_count; (party)++)    \
+    if (hive_has_instances(party))
+
+/* These run as requests. */
+
+/* requests.c */
+long hive_serve_instances(long request, uintptr_t a, uintptr_t b,
+                          unsigned caller);
+
+/* life.c */
+long hive_open_family(unsigned party);
+long hive_create_instance(unsigned party);
+long hive_destroy_instance(unsigned party, uint32_t index);
+long hive_grow_heap(struct hive_post *post, size_t size);
+long hive_shrink_heap(struct hive_post *post, uintptr_t address);
+
+/* pool.c. Each that takes returns an index, or 0 when memory has run out. */
+uint32_t hive_take_record(unsigned party);
+uint32_t hive_take_node(unsigned party);
+void hive_push_node(unsigned party, uint32_t *list, uint32_t node);
+void hive_free_node(unsigned party, uint32_t node);
+/* Adds `size` zeroed bytes, which are nobody's, to the front of `list`. */
+uint32_t hive_take_extent(unsigned party, uint32_t *list, size_t size);
+/* Wipes the extent that `link` names, and removes it. */
+void hive_free_extent(unsigned party, uint32_t *link);
+
+/* rights.c */
+bool hive_may_manage(unsigned party, const struct hive_instance *instance,
+                     uint64_t thread);
+long hive_change_rights(long request, unsigned party,
+                        struct hive_instance *instance, uint64_t thread,
+                        uint64_t argument);
+void hive_drop_rights(unsigned party, struct hive_instance *instance);
+
+/* posts.c */
+long hive_open_post(struct hive_thread *thread, unsigned party);
+long hive_extend_post(struct hive_post *post);
+void hive_close_posts(struct hive_thread *thread);
+/* Ends the calls that the gates have dropped, but not in `busy` lanes. */
+void hive_drop_instance_calls(struct hive_thread *thread, unsigned busy);
+
+/* fork.c. `is_hinted` if the host says that it has forked. */
+void hive_settle_forks(bool is_hinted);
+
+/* These also run in a lane, or for a signal. */
+
+/* rights.c */
+bool hive_may_enter(unsigned party, const struct hive_instance *instance,
+                    uint64_t thread);
+
+/* calls.c */
+struct hive_call *hive_begin_call(struct hive_post *post, uint32_t index,
+                                  uint32_t lobby, size_t message_size,
+                                  uint32_t sites);
+void hive_run_call(struct hive_post *post);
+void hive_pause_call(struct hive_post *post);
+void hive_grow_call(struct hive_post *post, uintptr_t address);
+void hive_end_call(struct hive_post *post);
+/* Ends the calls whose `lobby` is below this one. */
+void hive_end_calls_below(struct hive_post *post, uint32_t lobby);
+
+/* switch.c. The monitor's gate for a request calls it, on the lane's stack. */
+uintptr_t hive_switch(long what, uintptr_t a, uintptr_t b,
+                      struct hive_post *post);
+
+/* signals.c. The first returns whether that is all that the signal needs. */
+bool hive_intercept_signal(struct hive_signal_frame *frame,
+                           struct hive_thread *thread);
+void hive_interrupt_instance(struct hive_signal_frame *frame,
+                             struct hive_thread *thread);
+void hive_continue_instance(struct hive_signal_frame *frame,
+                            struct hive_thread *thread);
+/* Has the post's thread let go of its label for a moment. */
+void hive_ask_to_yield(const struct hive_post *post);
+
+#endif

@@ -1,0 +1,145 @@
+/* The life of an instance, and of its heap. */
+#include "instances.h"
+#include "template.h"
+
+#include <sys/mman.h>
+
+/* Handles stay positive, as a request's results have to. */
+#define LAST_GENERATION (INT32_MAX - 1)
+#define ONE_GENERATION (1UL << HIVE_GENERATION_SHIFT)
+
+long hive_open_family(unsigned party) {
+  uintptr_t start = hive_heap_start(party);
+  size_t page = hive_state->page_size;
+  long error = hive_state->memory->map(start, page, hive_keeper_of(party));
+  if (error || (error = hive_state->memory->map(start + HIVE_FORK_SIGN, page,
+                                                hive_keeper_of(party))))
+    return error;
+  hive_advise(start + HIVE_FORK_SIGN, page, MADV_WIPEONFORK);
+  hive_notice_fork(party);
+  struct hive_family *family = hive_family(party);
+  family->process = hive_syscall(SYS_getpid, 0, 0, 0, 0, 0);
+  family->origin =
+      hive_template_variables(party).start & -hive_template_alignment(party);
+  hive_start_labels(party);
+  return 0;
+}
+
+static bool copy_variables(unsigned party, uint32_t index) {
+  struct hive_instance *instance = hive_instance_at(party, index);
+  struct hive_range part = hive_template_variables(party);
+  size_t alignment = hive_template_alignment(party);
+  size_t slack = alignment > HIVE_CHUNK ? alignment - HIVE_CHUNK : 0;
+  uintptr_t origin = part.start & -alignment;
+  size_t size = hive_round_up(part.end - origin + slack, HIVE_CHUNK);
+  uint32_t node =
+      hive_take_extent(party, &instance->extents, size ? size : HIVE_CHUNK);
+  if (!node)
+    return false;
+
+  uintptr_t start = hive_pool_address(party, hive_node_at(party, node)->start);
+  unsigned label = hive_first_label(index);
+  hive_label(party, start, size, label);
+  start = hive_round_up(start, alignment);
+  instance->variables = (start - hive_pool_start(party)) >> HIVE_GRANULE_BITS;
+  uintptr_t shift = start - origin;
+  uintptr_t copy = hive_labelled(part.start + shift, label);
+  hive_copy(copy, part.start,
+            hive_round_up(part.end - part.start, sizeof(uint64_t)));
+  hive_adjust_pointers(party, part, copy, shift);
+  return true;
+}
+
+static void free_record(unsigned party, uint32_t index) {
+  struct hive_table *table = &hive_family(party)->instances;
+  hive_instance_at(party, index)->extents = table->free;
+  __atomic_store_n(&table->free, index, __ATOMIC_RELEASE);
+}
+
+long hive_create_instance(unsigned party) {
+  uint32_t index = hive_take_record(party);
+  if (!index)
+    return -ENOMEM;
+  struct hive_instance *instance = hive_instance_at(party, index);
+  instance->extents = 0;
+  instance->quota = instance->usage = 0;
+  if (!copy_variables(party, index)) {
+    free_record(party, index);
+    return -ENOMEM;
+  }
+  hive_family(party)->live++;
+  uint64_t state =
+      __atomic_add_fetch(&instance->state, ONE_GENERATION, __ATOMIC_RELEASE);
+  return (long)(state | party << HIVE_INDEX_BITS | index);
+}
+
+long hive_destroy_instance(unsigned party, uint32_t index) {
+  struct hive_family *family = hive_family(party);
+  struct hive_instance *instance = hive_instance_at(party, index);
+  uint64_t idle = instance->state & -ONE_GENERATION;
+  if (!__atomic_compare_exchange_n(&instance->state, &idle,
+                                   idle + ONE_GENERATION, false,
+                                   __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
+    return -EBUSY;
+
+  /* Its label is free only once no memory has it. */
+  hive_lock_labels(party);
+  while (instance->extents)
+    hive_free_extent(party, &instance->extents);
+  hive_forget_label(party, index);
+  family->hot -= instance->is_hot;
+  instance->is_hot = false;
+  hive_unlock_labels(party);
+
+  hive_drop_rights(party, instance);
+  family->live--;
+  if (instance->state >> HIVE_GENERATION_SHIFT < LAST_GENERATION)
+    free_record(party, index);
+  return 0;
+}
+
+long hive_grow_heap(struct hive_post *post, size_t size) {
+  unsigned party = hive_post_party(post);
+  struct hive_instance *instance = hive_instance_at(party, post->running);
+  if (!size || size % HIVE_CHUNK)
+    return -EINVAL;
+  if (instance->quota &&
+      (size > instance->quota || instance->usage > instance->quota - size))
+    return -ENOMEM;
+  uint32_t node = hive_take_extent(party, &instance->extents, size);
+  if (!node)
+    return -ENOMEM;
+  struct hive_node *extent = hive_node_at(party, node);
+  uintptr_t address = hive_pool_address(party, extent->start);
+  extent->is_heap = true;
+  instance->usage += size;
+  hive_label(party, address, size, post->label);
+  return (long)address;
+}
+
+/* Another thread in the instance may be between a guard and its access, so the
+ * extent then has to stay. Its contents are undefined if it does. */
+long hive_shrink_heap(struct hive_post *post, uintptr_t address) {
+  unsigned party = hive_post_party(post);
+  struct hive_instance *instance = hive_instance_at(party, post->running);
+  uint32_t *link = &instance->extents;
+  struct hive_node *extent;
+  while (*link && (extent = hive_node_at(party, *link),
+                   hive_pool_address(party, extent->start) != address))
+    link = &extent->next;
+  if (!*link || !extent->is_heap)
+    return -EINVAL;
+  if (hive_users(instance) > 1)
+    return -EBUSY;
+
+  size_t size = hive_bytes(extent->size);
+  hive_label(party, address, size, HIVE_NOBODY);
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  if (hive_users(instance) > 1) {
+    hive_label(party, address, size, post->label);
+    return -EBUSY;
+  }
+  instance->usage -= size;
+  hive_free_extent(party, link);
+  return 0;
+}

@@ -1,0 +1,334 @@
+/* Hands a family's few tags round among its instances.
+ *
+ * A C pointer carries no tag, so an instance can lose its own, and get another,
+ * whenever none of its calls is running. Each running call has a *pin* on it.
+ * A call that is waiting in the host has none.
+ *
+ * If every tag is pinned, a thread that has waited for a while *closes* one: no
+ * call can pin it again, and a signal makes the running ones let go. So threads
+ * take turns, whatever they are waiting for.
+ */
+#include "runtime/core/instances/instances.h"
+#include "tags.h"
+
+#include <time.h>
+
+/* hive_instance.hold */
+enum { TAG = 0xf, CLOSED = 0x10, PIN = 0x20 };
+
+enum { FUTEX_WAIT_PRIVATE = 128, FUTEX_WAKE_PRIVATE = 129 };
+enum { UNLOCKED, LOCKED, CONTENDED };
+
+/* In nanoseconds: how long a running call keeps a tag that is wanted, and how
+ * often a thread that wants one looks. */
+enum { TURN = 1000000, POLL = 100000 };
+
+/* A use is dated by the number of misses so far, and then by the thread's hits.
+ * After this many misses, no thread's share protects an instance. */
+enum { HIT_BITS = 24, PATIENCE = 1024 };
+
+struct slot {
+  uint32_t instance; /* Or 0. */
+  uint64_t last_use;
+  uint64_t busy_since;            /* When it was first found pinned, or 0. */
+  const struct hive_post *user;   /* Who brought the instance in. */
+  const struct hive_post *closer; /* Who gets the tag next. */
+} __attribute__((aligned(64)));
+
+struct cache {
+  int lock;
+  unsigned tags; /* A bit for each. */
+  uint64_t misses;
+  struct slot slots[HIVE_MAX_DOMAINS + 1]; /* By tag. */
+};
+_Static_assert(sizeof(struct cache) <= sizeof((struct hive_family){0}.monitor),
+               "the cache does not fit");
+
+#define EACH_TAG(tag, cache)                                                   \
+  for (unsigned rest_ = (cache)->tags, tag;                                    \
+       rest_ && ((tag) = __builtin_ctz(rest_), true); rest_ &= rest_ - 1)
+
+static struct cache *cache_of(unsigned party) {
+  return (struct cache *)hive_family(party)->monitor;
+}
+
+/* The tags that no domain has are dealt out among the families. */
+void hive_start_labels(unsigned party) {
+  unsigned families = 0, place = 0;
+  HIVE_EACH_FAMILY(other) {
+    families++;
+    place += other < party;
+  }
+  for (unsigned tag = __hive_image.domain_count + 1 + place;
+       tag <= HIVE_MAX_DOMAINS; tag += families)
+    cache_of(party)->tags |= 1U << tag;
+}
+
+unsigned hive_shared_labels(unsigned party) {
+  unsigned count = 0;
+  EACH_TAG(tag, cache_of(party)) { count++; }
+  return count;
+}
+
+void hive_lock_labels(unsigned party) {
+  int *lock = &cache_of(party)->lock, state = UNLOCKED;
+  if (__atomic_compare_exchange_n(lock, &state, LOCKED, false, __ATOMIC_ACQUIRE,
+                                  __ATOMIC_RELAXED))
+    return;
+  while (__atomic_exchange_n(lock, CONTENDED, __ATOMIC_ACQUIRE) != UNLOCKED)
+    hive_syscall(SYS_futex, (uintptr_t)lock, FUTEX_WAIT_PRIVATE, CONTENDED, 0,
+                 0);
+}
+
+void hive_unlock_labels(unsigned party) {
+  int *lock = &cache_of(party)->lock;
+  if (__atomic_exchange_n(lock, UNLOCKED, __ATOMIC_RELEASE) == CONTENDED)
+    hive_syscall(SYS_futex, (uintptr_t)lock, FUTEX_WAKE_PRIVATE, 1, 0, 0);
+}
+
+#define EACH_POST(post, party)                                                 \
+  for (size_t number_ = 1; number_ <= hive_state->thread_count; number_++)     \
+    for (struct hive_post *post = hive_post(hive_thread_at(number_), party);   \
+         (post) && hive_has_post(hive_thread_at(number_), party);              \
+         (post) = NULL)
+
+/* Other calls come and go meanwhile, but not this instance's: none has a pin.
+ */
+static void retag_stacks(unsigned party, uint32_t index, unsigned tag) {
+  EACH_POST(post, party) {
+    uint32_t depth = __atomic_load_n(&post->depth, __ATOMIC_RELAXED);
+    for (const struct hive_call *call = post->calls; depth--; call++)
+      if (__atomic_load_n(&call->instance, __ATOMIC_RELAXED) == index) {
+        struct hive_range stack = hive_call_stack(post, call);
+        hive_set_tags(hive_labelled(stack.start, tag), stack.end - stack.start);
+      }
+  }
+}
+
+static void retag(unsigned party, uint32_t index, unsigned tag,
+                  bool has_stacks) {
+  for (uint32_t node = hive_instance_at(party, index)->extents; node;) {
+    const struct hive_node *extent = hive_node_at(party, node);
+    hive_set_tags(hive_labelled(hive_pool_address(party, extent->start), tag),
+                  hive_bytes(extent->size));
+    node = extent->next;
+  }
+  if (has_stacks)
+    retag_stacks(party, index, tag);
+}
+
+static void park(unsigned party, struct slot *slot) {
+  uint32_t index = slot->instance;
+  retag(party, index, HIVE_NOBODY, hive_users(hive_instance_at(party, index)));
+  slot->instance = 0;
+}
+
+/* Returns whether the slot is empty. */
+static bool evict(unsigned party, unsigned tag) {
+  struct slot *slot = &cache_of(party)->slots[tag];
+  if (!slot->instance)
+    return true;
+  uint32_t *hold = &hive_instance_at(party, slot->instance)->hold;
+  uint32_t unpinned = __atomic_load_n(hold, __ATOMIC_RELAXED) % PIN;
+  if (!__atomic_compare_exchange_n(hold, &unpinned, 0, false, __ATOMIC_ACQUIRE,
+                                   __ATOMIC_RELAXED))
+    return false;
+  park(party, slot);
+  return true;
+}
+
+void hive_forget_label(unsigned party, uint32_t index) {
+  struct hive_instance *instance = hive_instance_at(party, index);
+  cache_of(party)->slots[instance->hold & TAG].instance = 0;
+  instance->hold = 0;
+}
+
+void hive_reset_labels(unsigned party) {
+  struct cache *cache = cache_of(party);
+  EACH_TAG(tag, cache) {
+    struct slot *slot = &cache->slots[tag];
+    if (slot->instance) {
+      hive_instance_at(party, slot->instance)->hold = 0;
+      park(party, slot);
+    }
+    slot->closer = NULL;
+  }
+  cache->lock = UNLOCKED;
+}
+
+/* Whether the thread has brought in its fair share of what is in use. */
+static bool has_share(const struct cache *cache, const struct hive_post *post) {
+  unsigned tags = 0, own = 0, threads = 1;
+  uint64_t seen = 0;
+  EACH_TAG(tag, cache) {
+    const struct hive_post *user = cache->slots[tag].user;
+    uint64_t bit = 1UL << hive_thread_number((uintptr_t)user) % 64;
+    tags++;
+    own += user == post;
+    threads += user != post && !(seen & bit);
+    seen |= bit;
+  }
+  return own && (own + 1) * threads > tags;
+}
+
+/* The least recently used tag, among the pinned or the others, or 0. A thread
+ * that has its share replaces its own, so it leaves other threads theirs. */
+static unsigned choose(const struct hive_post *post, bool pinned) {
+  unsigned party = hive_post_party(post), oldest = 0, oldest_own = 0;
+  const struct cache *cache = cache_of(party);
+  uint64_t date = UINT64_MAX, own_date = UINT64_MAX;
+  EACH_TAG(tag, cache) {
+    const struct slot *slot = &cache->slots[tag];
+    if (slot->closer)
+      continue;
+    if (!slot->instance)
+      return tag;
+    uint64_t last_use = __atomic_load_n(&slot->last_use, __ATOMIC_RELAXED);
+    if (last_use >= (slot->user == post ? own_date : date))
+      continue;
+    const struct hive_instance *instance =
+        hive_instance_at(party, slot->instance);
+    if (instance->is_hot ||
+        (__atomic_load_n(&instance->hold, __ATOMIC_RELAXED) >= PIN) != pinned)
+      continue;
+    if (slot->user == post)
+      oldest_own = tag, own_date = last_use;
+    if (last_use < date)
+      oldest = tag, date = last_use;
+  }
+  return oldest_own && oldest != oldest_own &&
+                 cache->misses - (date >> HIT_BITS) < PATIENCE &&
+                 has_share(cache, post)
+             ? oldest_own
+             : oldest;
+}
+
+static uint64_t now(void) {
+  struct timespec time = {0};
+  hive_syscall(SYS_clock_gettime, CLOCK_MONOTONIC, (uintptr_t)&time, 0, 0, 0);
+  return time.tv_sec * 1000000000UL + time.tv_nsec;
+}
+
+/* Returns the tag if its instance has had its turn, and is now closed. */
+static unsigned close_oldest(const struct hive_post *post) {
+  unsigned party = hive_post_party(post), tag = choose(post, true);
+  struct slot *slot = &cache_of(party)->slots[tag];
+  if (!tag || !slot->instance)
+    return 0;
+  uint64_t time = now();
+  if (!slot->busy_since)
+    slot->busy_since = time;
+  if (time - slot->busy_since < TURN)
+    return 0;
+  slot->closer = post;
+  __atomic_or_fetch(&hive_instance_at(party, slot->instance)->hold, CLOSED,
+                    __ATOMIC_SEQ_CST);
+  hive_family(party)->preemptions++;
+  return tag;
+}
+
+/* A tag that no memory has, or 0. `*closed` is one that this thread has closed.
+ */
+static unsigned find_free(const struct hive_post *post, unsigned *closed) {
+  unsigned party = hive_post_party(post), tag;
+  if (!*closed) {
+    while ((tag = choose(post, false)))
+      if (evict(party, tag))
+        return tag;
+    if (!(*closed = close_oldest(post)))
+      return 0;
+  }
+
+  tag = *closed;
+  struct slot *slot = &cache_of(party)->slots[tag];
+  if (evict(party, tag)) {
+    slot->closer = NULL;
+    *closed = 0;
+    return tag;
+  }
+  EACH_POST(other, party) {
+    if (__atomic_load_n(&other->running, __ATOMIC_SEQ_CST) == slot->instance)
+      hive_ask_to_yield(other);
+  }
+  return 0;
+}
+
+static void note_use(const struct hive_post *post, unsigned tag) {
+  struct cache *cache = cache_of(hive_post_party(post));
+  __atomic_store_n(&cache->slots[tag].last_use,
+                   __atomic_load_n(&cache->misses, __ATOMIC_RELAXED)
+                           << HIT_BITS |
+                       post->hits % (1 << HIT_BITS),
+                   __ATOMIC_RELAXED);
+}
+
+/* It comes with a pin. The slot names the instance before any memory has the
+ * tag, so that the child of a fork can take it back. */
+static void bring_in(const struct hive_post *post, uint32_t index,
+                     unsigned tag) {
+  unsigned party = hive_post_party(post);
+  struct cache *cache = cache_of(party);
+  struct hive_instance *instance = hive_instance_at(party, index);
+  struct slot *slot = &cache->slots[tag];
+  slot->instance = index;
+  slot->user = post;
+  slot->busy_since = 0;
+  __atomic_store_n(&cache->misses, cache->misses + 1, __ATOMIC_RELAXED);
+  retag(party, index, tag, hive_users(instance) > 1 || post->depth);
+  instance->tenure++;
+  __atomic_store_n(&instance->hold, tag | PIN, __ATOMIC_RELEASE);
+}
+
+static unsigned try_to_pin(uint32_t *hold) {
+  uint32_t seen = __atomic_load_n(hold, __ATOMIC_RELAXED);
+  while ((seen & TAG) && !(seen & CLOSED))
+    if (__atomic_compare_exchange_n(hold, &seen, seen + PIN, true,
+                                    __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
+      return seen & TAG;
+  return 0;
+}
+
+__attribute__((noinline)) static unsigned wait_for_tag(struct hive_post *post,
+                                                       uint32_t index) {
+  unsigned party = hive_post_party(post), closed = 0;
+  uint32_t *hold = &hive_instance_at(party, index)->hold;
+  post->misses++;
+  for (;;) {
+    hive_lock_labels(party);
+    unsigned tag = closed || !*hold ? find_free(post, &closed) : 0;
+    /* Another thread may have brought it in while this one waited. */
+    if (tag && !*hold)
+      bring_in(post, index, tag);
+    else
+      tag = closed ? 0 : try_to_pin(hold);
+    hive_unlock_labels(party);
+    if (tag)
+      return tag;
+    hive_syscall(SYS_nanosleep, (uintptr_t)&(struct timespec){0, POLL}, 0, 0, 0,
+                 0);
+  }
+}
+
+unsigned hive_hold_label(struct hive_post *post, uint32_t index) {
+  unsigned tag =
+      try_to_pin(&hive_instance_at(hive_post_party(post), index)->hold);
+  if (tag)
+    post->hits++;
+  else
+    tag = wait_for_tag(post, index);
+  note_use(post, tag);
+  return tag;
+}
+
+void hive_release_label(struct hive_post *post, uint32_t index) {
+  unsigned party = hive_post_party(post);
+  if (!(__atomic_sub_fetch(&hive_instance_at(party, index)->hold, PIN,
+                           __ATOMIC_SEQ_CST) &
+        CLOSED))
+    return;
+  /* A signal may be on its way, and must not interrupt a call of the host's. It
+   * has been sent once the lock is free, and any system call then takes it. */
+  hive_lock_labels(party);
+  hive_unlock_labels(party);
+  now();
+}
