@@ -17,3 +17,4 @@ endforeach()
 
 add_subdirectory(sqlite-vault)
 add_subdirectory(sqlite)
+add_subdirectory(memcached)
