@@ -1,8 +1,12 @@
-# Nothing here is in the default build.
+# Of all this, the default build has only what test/bench runs: count.so and instances.
 
 add_library(hive-trace-plugin MODULE EXCLUDE_FROM_ALL aarch64/trace.c)
 set_target_properties(hive-trace-plugin PROPERTIES OUTPUT_NAME trace PREFIX "")
 target_compile_options(hive-trace-plugin PRIVATE ${HIVE_WARNINGS})
+
+add_library(hive-count-plugin MODULE aarch64/count.c)
+set_target_properties(hive-count-plugin PROPERTIES OUTPUT_NAME count PREFIX "")
+target_compile_options(hive-count-plugin PRIVATE ${HIVE_WARNINGS})
 
 hive_target_objects(entry RESULT objects COMPILER hive-cc SOURCES aarch64/entry.c)
 hive_example_program(entry OBJECTS ${objects} EXCLUDE_FROM_ALL)
@@ -14,7 +18,23 @@ file(GENERATE OUTPUT sqlite-dir CONTENT "${HIVE_SQLITE_SOURCE_DIR}\n")
 
 add_custom_target(hive-bench)
 add_dependencies(hive-bench hive-trace-plugin hive-entry
-  hive-speedtest1-plain hive-speedtest1-default hive-speedtest1-bfxil)
+  hive-speedtest1-plain hive-speedtest1-default hive-speedtest1-bfxil hive-count-plugin)
+
+set(meter_aarch64 instances/count_meter.c)
+set(meter_x86_64 instances/clock_meter.c instances/system_calls.c
+                 x86_64/peer.c x86_64/rival.c x86_64/timer.c x86_64/turn.c)
+foreach(arch IN LISTS HIVE_ARCHITECTURES)
+  set(suffix ${hive_suffix_${arch}})
+  set(options COMPILER hive-cc ARCH ${arch} FLAGS -std=gnu11 -D_GNU_SOURCE -falign-functions=64)
+  hive_target_objects(bench-instances${suffix} RESULT objects
+    SOURCES instances/calls.c instances/collections.c instances/main.c instances/memory.c
+            instances/queries.c instances/small.c ${meter_${arch}} ${options})
+  hive_target_objects(bench-collections${suffix} RESULT collections SOURCES instances/collections.c
+    ${options} -DIN_DOMAIN -fhive-domain=client,instances -fhive-entry=private_*)
+  hive_example_program(instances ARCH ${arch} OBJECTS ${objects} ${collections})
+  add_dependencies(hive-bench hive-instances${suffix} hive-memcached${suffix}
+    hive-memcached-plain${suffix} hive-vault-server${suffix} hive-vault-server-plain${suffix})
+endforeach()
 
 if(NOT "x86_64" IN_LIST HIVE_ARCHITECTURES)
   return()

@@ -11,34 +11,40 @@ from pathlib import Path
 
 import aarch64.figures
 import compile_time
+import instances.figures
 import x86_64.figures
 from tools import BenchError
 
-HALVES = {"x86_64": x86_64.figures, "aarch64": aarch64.figures, "compile": compile_time}
+GROUPS = {
+    "x86_64": x86_64.figures,
+    "aarch64": aarch64.figures,
+    "instances": instances.figures,
+    "compile": compile_time,
+}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, metavar="BUILD_DIR")
-    listing = "; ".join(f"{name} or its {', '.join(half.PARTS)}" for name, half in HALVES.items())
+    listing = "; ".join(f"{name} or its {', '.join(group.PARTS)}" for name, group in GROUPS.items())
     parser.add_argument(
         "--only",
         action="append",
-        choices=[word for name, half in HALVES.items() for word in (name, *half.PARTS)],
+        choices=[word for name, group in GROUPS.items() for word in (name, *group.PARTS)],
         metavar="PART",
         help=f"measure only this, and may be repeated: {listing}",
     )
-    for half in HALVES.values():
-        half.add_options(parser)
+    for group in GROUPS.values():
+        group.add_options(parser)
     return parser.parse_args()
 
 
 def main() -> None:
     arguments = parse_arguments()
-    only = arguments.only or list(HALVES)
-    for name, half in HALVES.items():
-        if chosen := [part for part in half.PARTS if name in only or part in only]:
-            half.measure(chosen, arguments)
+    only = arguments.only or list(GROUPS)
+    for name, group in GROUPS.items():
+        if chosen := [part for part in group.PARTS if name in only or part in only]:
+            group.measure(chosen, arguments)
 
 
 if __name__ == "__main__":

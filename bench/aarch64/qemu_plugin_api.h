@@ -1,5 +1,5 @@
-/* The part of QEMU's TCG plugin interface, version 1, that trace.c uses.
- * Debian does not package QEMU's own header. */
+/* The part of QEMU's TCG plugin interface, version 1, that the plugins here
+ * use. Debian does not package QEMU's own header. */
 #ifndef HIVE_BENCH_QEMU_PLUGIN_API_H
 #define HIVE_BENCH_QEMU_PLUGIN_API_H
 
@@ -27,6 +27,11 @@ void qemu_plugin_register_vcpu_tb_trans_cb(
 void qemu_plugin_register_vcpu_tb_exec_cb(
     struct qemu_plugin_tb *tb, void (*callback)(unsigned vcpu, void *data),
     enum qemu_plugin_cb_flags flags, void *data);
+void qemu_plugin_register_vcpu_syscall_cb(
+    qemu_plugin_id_t id,
+    void (*callback)(qemu_plugin_id_t id, unsigned vcpu, int64_t number,
+                     uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4,
+                     uint64_t a5, uint64_t a6, uint64_t a7, uint64_t a8));
 void qemu_plugin_register_atexit_cb(qemu_plugin_id_t id,
                                     void (*callback)(qemu_plugin_id_t id,
                                                      void *data),

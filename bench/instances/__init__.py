@@ -1,0 +1,1 @@
+"""What a domain for each client costs, on both monitors."""
