@@ -14,7 +14,8 @@ hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
   SOURCES ${trusted_sources} arch/aarch64/context.c monitors/mte/gates.S monitors/mte/instances.c
           monitors/mte/lanes.c monitors/mte/memory.c monitors/mte/request.S monitors/mte/signal.S
           monitors/mte/switch.S monitors/mte/tag_cache.c
-  FLAGS ${trusted_flags} -fno-pie -march=armv8.5-a+memtag -ffixed-x13 -ffixed-x14 -ffixed-x15)
+  FLAGS ${trusted_flags} "-I${CMAKE_CURRENT_SOURCE_DIR}/monitors/mte"
+        -fno-pie -march=armv8.5-a+memtag -ffixed-x13 -ffixed-x14 -ffixed-x15)
 
 file(GLOB musl_sources CONFIGURE_DEPENDS host/musl/*.c)
 set(sources ${host_sources} ${musl_sources} arch/aarch64/enter.c monitors/mte/client.c)
@@ -29,7 +30,7 @@ if("x86_64" IN_LIST HIVE_ARCHITECTURES)
     SOURCES ${trusted_sources} arch/x86_64/context.c monitors/pku/gates.S monitors/pku/instances.c
             monitors/pku/lanes.c monitors/pku/machine.c monitors/pku/memory.c monitors/pku/request.S
             monitors/pku/signal.S glibc/xrstor.S
-    FLAGS ${trusted_flags} ${x86_flags})
+    FLAGS ${trusted_flags} "-I${CMAKE_CURRENT_SOURCE_DIR}/monitors/pku" ${x86_flags})
 
   file(GLOB glibc_sources CONFIGURE_DEPENDS host/glibc/*.c glibc/*.c)
   set(sources ${host_sources} ${glibc_sources} monitors/pku/client.c)

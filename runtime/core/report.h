@@ -35,7 +35,8 @@ struct hive_fault {
   unsigned actor, owner; /* Parties. */
   enum hive_region region;
   bool is_write;
-  uintptr_t address; /* 0 if the kind has none. */
+  uintptr_t address;     /* 0 if the kind has none. */
+  uintptr_t in_template; /* Its place there, if it is an instance's variable. */
   /* The pc, then return addresses. The host unwinds its own frames: each 0
    * stands for those from the next of `host_stacks` back to a gate. */
   unsigned depth, host_stack_count;

@@ -151,6 +151,7 @@ static _Noreturn void report(struct hive_fault *fault, struct hive_frame *at,
                              const struct hive_thread *thread,
                              uintptr_t host_sp) {
   uintptr_t sp = at->sp;
+  fault->in_template = hive_find_in_template(fault->address, fault->owner);
   hive_trace_party(fault, at);
   if (thread)
     hive_state->gates->trace(fault, thread, sp);

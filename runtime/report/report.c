@@ -129,12 +129,13 @@ static void print_object(const struct hive_fault *fault) {
 
   __hive_print("0x%lx is ", fault->address);
   struct hive_symbol symbol;
-  if (__hive_find_symbol(fault->address, STT_OBJECT, &symbol)) {
-    __hive_print("at offset %lu of '", fault->address - symbol.start);
+  uintptr_t address = fault->in_template ? fault->in_template : fault->address;
+  if (__hive_find_symbol(address, STT_OBJECT, &symbol)) {
+    __hive_print("at offset %lu of '", address - symbol.start);
     __hive_print_name(symbol.name);
     __hive_print("', a %zu-byte variable of ", symbol.size);
   } else {
-    __hive_print("in %s of ", region);
+    __hive_print("in %s of ", fault->in_template ? "the variables" : region);
   }
   __hive_print_party(fault->owner);
   __hive_print("\n");

@@ -106,7 +106,8 @@ void __hive_print_stack(const struct hive_fault *fault) {
       if (i && __hive_is_plumbing(source.function))
         continue;
       print_frame(number++, sites[i], party_of_code(sites[i]), source);
-      consider_culprit(sites[i], source);
+      if (!__hive_is_plumbing(source.function) || depth == 1)
+        consider_culprit(sites[i], source);
     } while (source.is_inlined);
   }
   if (depth == HIVE_MAX_FRAMES)

@@ -18,7 +18,9 @@
 
 #include "abi.h"
 
-#define HIVE_FORK_SIGN 0x10000
+/* Its place in the page keeps it from sharing a set of the processor's cache.
+ */
+#define HIVE_FORK_SIGN 0x10880
 #define HIVE_INSTANCE_TABLE (1UL << 30)
 #define HIVE_NODE_TABLE (1UL << 31)
 #define HIVE_NODE_BITS 26

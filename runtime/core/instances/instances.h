@@ -56,16 +56,8 @@ void hive_settle_forks(bool is_hinted);
 bool hive_may_enter(unsigned party, const struct hive_instance *instance,
                     uint64_t thread);
 
-/* calls.c */
-struct hive_call *hive_begin_call(struct hive_post *post, uint32_t index,
-                                  uint32_t lobby, size_t message_size,
-                                  uint32_t sites);
-void hive_run_call(struct hive_post *post);
-void hive_pause_call(struct hive_post *post);
-void hive_grow_call(struct hive_post *post, uintptr_t address);
-void hive_end_call(struct hive_post *post);
-/* Ends the calls whose `lobby` is below this one. */
-void hive_end_calls_below(struct hive_post *post, uint32_t lobby);
+/* life.c. Where the template has the variable at `address`, or 0. */
+uintptr_t hive_find_in_template(uintptr_t address, unsigned party);
 
 /* switch.c. The monitor's gate for a request calls it, on the lane's stack. */
 uintptr_t hive_switch(long what, uintptr_t a, uintptr_t b,

@@ -11,11 +11,12 @@
 long hive_open_family(unsigned party) {
   uintptr_t start = hive_heap_start(party);
   size_t page = hive_state->page_size;
+  uintptr_t sign = (start + HIVE_FORK_SIGN) & -page;
   long error = hive_state->memory->map(start, page, hive_keeper_of(party));
-  if (error || (error = hive_state->memory->map(start + HIVE_FORK_SIGN, page,
-                                                hive_keeper_of(party))))
+  if (error ||
+      (error = hive_state->memory->map(sign, page, hive_keeper_of(party))))
     return error;
-  hive_advise(start + HIVE_FORK_SIGN, page, MADV_WIPEONFORK);
+  hive_advise(sign, page, MADV_WIPEONFORK);
   hive_notice_fork(party);
   struct hive_family *family = hive_family(party);
   family->process = hive_syscall(SYS_getpid, 0, 0, 0, 0, 0);
@@ -70,7 +71,7 @@ long hive_create_instance(unsigned party) {
   hive_family(party)->live++;
   uint64_t state =
       __atomic_add_fetch(&instance->state, ONE_GENERATION, __ATOMIC_RELEASE);
-  return (long)(state | party << HIVE_INDEX_BITS | index);
+  return (long)hive_handle(state >> HIVE_GENERATION_SHIFT, party, index);
 }
 
 long hive_destroy_instance(unsigned party, uint32_t index) {
@@ -95,6 +96,21 @@ long hive_destroy_instance(unsigned party, uint32_t index) {
   family->live--;
   if (instance->state >> HIVE_GENERATION_SHIFT < LAST_GENERATION)
     free_record(party, index);
+  return 0;
+}
+
+uintptr_t hive_find_in_template(uintptr_t address, unsigned party) {
+  if (!hive_has_instances(party))
+    return 0;
+  const struct hive_family *family = hive_family(party);
+  for (uint32_t index = 1; index <= family->instances.count; index++) {
+    const struct hive_instance *instance = hive_instance_at(party, index);
+    uintptr_t place = address - hive_pool_address(party, instance->variables) +
+                      family->origin;
+    if (instance->state & ONE_GENERATION &&
+        hive_in_range(hive_template_variables(party), place))
+      return place;
+  }
   return 0;
 }
 

@@ -17,7 +17,9 @@
 #include "runtime/core/thread.h"
 
 #define HIVE_POST_SIZE 0x100000
-#define HIVE_INSTANCE_STACK_TOP 0x1df0000
+/* At the end of a page it would share the cache's sets with the other stacks.
+ */
+#define HIVE_INSTANCE_STACK_TOP 0x1df0600
 #define HIVE_LOBBY_FLOOR 0x1e00000
 #define HIVE_LOBBY_TOP (HIVE_DATA_TOP - 0x100)
 
@@ -83,8 +85,7 @@ static inline unsigned hive_post_party(const struct hive_post *post) {
 
 static inline uintptr_t hive_in_lane(const struct hive_post *post,
                                      uint32_t offset) {
-  return hive_unlabelled((uintptr_t)post) - HIVE_LANE_POST +
-         offset % HIVE_DATA_TOP;
+  return hive_unlabelled((uintptr_t)post) - HIVE_LANE_POST + offset;
 }
 
 static inline struct hive_call *hive_innermost_call(struct hive_post *post) {

@@ -1,5 +1,5 @@
 /* The life of a post. */
-#include "instances.h"
+#include "calls.h"
 
 static long map_part(struct hive_post *post, uint32_t offset) {
   return hive_state->memory->map(hive_unlabelled((uintptr_t)post) + offset,

@@ -4,7 +4,7 @@
  * the call that it interrupts is paused, and a change of instance is not
  * interrupted at all.
  */
-#include "instances.h"
+#include "calls.h"
 #include "runtime/host/host.h"
 
 #define YIELD_SIGNAL SIGSEGV

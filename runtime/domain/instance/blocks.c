@@ -14,9 +14,35 @@ enum { LEAST_GROWTH = 128, MOST_GROWTH = 1 << 17, LARGEST_SPARE = 1 << 18 };
 
 static struct {
   int lock;
+  uint16_t epoch;
+  bool is_torn; /* By a fork, so that blocks no longer join their neighbours. */
   uint32_t size, spare;
   uint32_t lists[LISTS];
 } heap;
+
+/* A fork cannot wait for every instance's lock. If it caught a thread with this
+ * one, the child gives up the free blocks, whose headers may be half written.
+ */
+__attribute__((cold, noinline)) static void recover(uint16_t old,
+                                                    uint16_t now) {
+  bool was_locked = __atomic_load_n(&heap.lock, __ATOMIC_ACQUIRE);
+  if (!__atomic_compare_exchange_n(&heap.epoch, &old, now, false,
+                                   __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST) ||
+      !was_locked)
+    return;
+  memset(heap.lists, 0, sizeof heap.lists);
+  heap.spare = 0;
+  heap.is_torn = true;
+  hive_unlock(&heap.lock);
+}
+
+static void lock_heap(void) {
+  uint16_t old = __atomic_load_n(&heap.epoch, __ATOMIC_RELAXED),
+           now = hive_current_context()->epoch;
+  if (old != now)
+    recover(old, now);
+  hive_lock(&heap.lock);
+}
 
 static struct block *block_at(uint32_t link) {
   return (struct block *)hive_pool_start(hive_current_party()) + link;
@@ -32,7 +58,7 @@ static uint32_t *list_for(uint32_t size) {
 }
 
 static bool is_free(const struct block *block) {
-  return block->seal != seal_of(block);
+  return !heap.is_torn && block->seal != seal_of(block);
 }
 
 static bool fills_extent(const struct block *block) {
@@ -176,7 +202,7 @@ struct block *hive_block_take(size_t size, size_t alignment) {
   uint32_t wanted = granules_for(size);
   uint32_t padded =
       wanted + (alignment > GRANULE ? alignment / GRANULE + SMALLEST : 0);
-  hive_lock(&heap.lock);
+  lock_heap();
   struct block *block = find(padded, TRIES);
   if (!block && !(block = grow(padded)))
     block = find(padded, UINT32_MAX);
@@ -194,21 +220,25 @@ struct block *hive_block_take(size_t size, size_t alignment) {
   return block;
 }
 
-/* A free block that has joined the one before it is no block any more. */
-void hive_block_check(const struct block *block) {
-  if ((uintptr_t)block % GRANULE)
-    hive_trap(HIVE_TRAP_INVALID_FREE, block + 1);
-  if (!is_free(block))
-    return;
-  for (uint32_t link = block->size >= SMALLEST ? *list_for(block->size) : 0;
-       link; link = block_at(link)->next)
-    if (link == link_to(block))
-      hive_trap(HIVE_TRAP_DOUBLE_FREE, block + 1);
+/* A free block may have become a part of the one before it. */
+__attribute__((cold, noinline)) static _Noreturn void
+report(const struct block *block) {
+  for (const uint32_t *head = heap.lists; head < heap.lists + LISTS; head++)
+    for (uint32_t link = *head; link; link = block_at(link)->next)
+      if (link_to(block) - link < block_at(link)->size)
+        hive_trap(HIVE_TRAP_DOUBLE_FREE, block + 1);
   hive_trap(HIVE_TRAP_INVALID_FREE, block + 1);
 }
 
+void hive_block_check(const struct block *block) {
+  if ((uintptr_t)block % GRANULE)
+    hive_trap(HIVE_TRAP_INVALID_FREE, block + 1);
+  if (block->seal != seal_of(block))
+    report(block);
+}
+
 void hive_block_release(struct block *block) {
-  hive_lock(&heap.lock);
+  lock_heap();
   hive_block_check(block);
   /* The trusted half wipes a large extent without touching its pages. */
   if (!fills_extent(block) || is_worth_keeping(block) || !give_back(block)) {
@@ -223,7 +253,7 @@ bool hive_block_resize(struct block *block, size_t size) {
   if (size > LARGEST_BLOCK)
     return false;
   uint32_t wanted = granules_for(size);
-  hive_lock(&heap.lock);
+  lock_heap();
   hive_block_check(block);
   struct block *next = block + block->size;
   if (wanted <= block->size) {

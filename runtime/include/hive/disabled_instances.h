@@ -44,7 +44,7 @@ HIVE_INLINE_ int hive_get_counters(const char *domain,
   return 0;
 }
 
-HIVE_INLINE_ int hive_accept_(hive_instance instance, uint64_t ignored) {
+HIVE_INLINE_ int hive_accept_(hive_instance instance, hive_uint64_ ignored) {
   (void)ignored;
   return hive_select(instance);
 }

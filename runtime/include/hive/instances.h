@@ -7,18 +7,26 @@
 #define HIVE_INSTANCES_H
 
 #include <stddef.h>
+
+/* <stdint.h> would settle libc's features before a file that -include follows.
+ */
+#ifdef __UINT64_TYPE__
+typedef __UINT64_TYPE__ hive_uint64_;
+#else
 #include <stdint.h>
+typedef uint64_t hive_uint64_;
+#endif
 
 /* Neither is ever 0, or given out twice. */
-typedef uint64_t hive_instance;
-typedef uint64_t hive_thread_id;
+typedef hive_uint64_ hive_instance;
+typedef hive_uint64_ hive_thread_id;
 
 struct hive_counters {
-  uint64_t instances; /* That exist now. */
+  hive_uint64_ instances; /* That exist now. */
   /* Entries and returns into an instance that had a tag, or had to get one. */
-  uint64_t hits, misses;
-  uint64_t preemptions; /* Tags taken from an instance that was running. */
-  uint64_t tags;        /* That the instances share; 0 if they need none. */
+  hive_uint64_ hits, misses;
+  hive_uint64_ preemptions; /* Tags taken from an instance that was running. */
+  hive_uint64_ tags;        /* That the instances share; 0 if they need none. */
 };
 
 #ifndef HIVE_DISABLE

@@ -91,7 +91,9 @@ static void *ticket_for(void *handle) {
   struct ticket *ticket = hive_shared_alloc(sizeof *ticket);
   if (!ticket)
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-  *ticket = (struct ticket){hive_current_context()->instance, handle};
+  const struct hive_context *self = hive_current_context();
+  *ticket = (struct ticket){
+      hive_handle(self->generation, hive_current_party(), self->index), handle};
   return ticket;
 }
 #else

@@ -8,13 +8,12 @@
  * call can pin it again, and a signal makes the running ones let go. So threads
  * take turns, whatever they are waiting for.
  */
+#include "tag_cache.h"
+
 #include "runtime/core/instances/instances.h"
 #include "tags.h"
 
 #include <time.h>
-
-/* hive_instance.hold */
-enum { TAG = 0xf, CLOSED = 0x10, PIN = 0x20 };
 
 enum { FUTEX_WAIT_PRIVATE = 128, FUTEX_WAKE_PRIVATE = 129 };
 enum { UNLOCKED, LOCKED, CONTENDED };
@@ -23,34 +22,12 @@ enum { UNLOCKED, LOCKED, CONTENDED };
  * often a thread that wants one looks. */
 enum { TURN = 1000000, POLL = 100000 };
 
-/* A use is dated by the number of misses so far, and then by the thread's hits.
- * After this many misses, no thread's share protects an instance. */
-enum { HIT_BITS = 24, PATIENCE = 1024 };
-
-struct slot {
-  uint32_t instance; /* Or 0. */
-  uint64_t last_use;
-  uint64_t busy_since;            /* When it was first found pinned, or 0. */
-  const struct hive_post *user;   /* Who brought the instance in. */
-  const struct hive_post *closer; /* Who gets the tag next. */
-} __attribute__((aligned(64)));
-
-struct cache {
-  int lock;
-  unsigned tags; /* A bit for each. */
-  uint64_t misses;
-  struct slot slots[HIVE_MAX_DOMAINS + 1]; /* By tag. */
-};
-_Static_assert(sizeof(struct cache) <= sizeof((struct hive_family){0}.monitor),
-               "the cache does not fit");
+/* After this many misses, no thread's share protects an unused instance. */
+enum { PATIENCE = 1024 };
 
 #define EACH_TAG(tag, cache)                                                   \
   for (unsigned rest_ = (cache)->tags, tag;                                    \
        rest_ && ((tag) = __builtin_ctz(rest_), true); rest_ &= rest_ - 1)
-
-static struct cache *cache_of(unsigned party) {
-  return (struct cache *)hive_family(party)->monitor;
-}
 
 /* The tags that no domain has are dealt out among the families. */
 void hive_start_labels(unsigned party) {
@@ -117,7 +94,7 @@ static void retag(unsigned party, uint32_t index, unsigned tag,
     retag_stacks(party, index, tag);
 }
 
-static void park(unsigned party, struct slot *slot) {
+static void park(unsigned party, struct tag_slot *slot) {
   uint32_t index = slot->instance;
   retag(party, index, HIVE_NOBODY, hive_users(hive_instance_at(party, index)));
   slot->instance = 0;
@@ -125,11 +102,11 @@ static void park(unsigned party, struct slot *slot) {
 
 /* Returns whether the slot is empty. */
 static bool evict(unsigned party, unsigned tag) {
-  struct slot *slot = &cache_of(party)->slots[tag];
+  struct tag_slot *slot = &cache_of(party)->slots[tag];
   if (!slot->instance)
     return true;
   uint32_t *hold = &hive_instance_at(party, slot->instance)->hold;
-  uint32_t unpinned = __atomic_load_n(hold, __ATOMIC_RELAXED) % PIN;
+  uint32_t unpinned = __atomic_load_n(hold, __ATOMIC_RELAXED) % HOLD_PIN;
   if (!__atomic_compare_exchange_n(hold, &unpinned, 0, false, __ATOMIC_ACQUIRE,
                                    __ATOMIC_RELAXED))
     return false;
@@ -139,14 +116,14 @@ static bool evict(unsigned party, unsigned tag) {
 
 void hive_forget_label(unsigned party, uint32_t index) {
   struct hive_instance *instance = hive_instance_at(party, index);
-  cache_of(party)->slots[instance->hold & TAG].instance = 0;
+  cache_of(party)->slots[instance->hold & HOLD_TAG].instance = 0;
   instance->hold = 0;
 }
 
 void hive_reset_labels(unsigned party) {
-  struct cache *cache = cache_of(party);
+  struct tag_cache *cache = cache_of(party);
   EACH_TAG(tag, cache) {
-    struct slot *slot = &cache->slots[tag];
+    struct tag_slot *slot = &cache->slots[tag];
     if (slot->instance) {
       hive_instance_at(party, slot->instance)->hold = 0;
       park(party, slot);
@@ -157,7 +134,8 @@ void hive_reset_labels(unsigned party) {
 }
 
 /* Whether the thread has brought in its fair share of what is in use. */
-static bool has_share(const struct cache *cache, const struct hive_post *post) {
+static bool has_share(const struct tag_cache *cache,
+                      const struct hive_post *post) {
   unsigned tags = 0, own = 0, threads = 1;
   uint64_t seen = 0;
   EACH_TAG(tag, cache) {
@@ -175,10 +153,10 @@ static bool has_share(const struct cache *cache, const struct hive_post *post) {
  * that has its share replaces its own, so it leaves other threads theirs. */
 static unsigned choose(const struct hive_post *post, bool pinned) {
   unsigned party = hive_post_party(post), oldest = 0, oldest_own = 0;
-  const struct cache *cache = cache_of(party);
+  const struct tag_cache *cache = cache_of(party);
   uint64_t date = UINT64_MAX, own_date = UINT64_MAX;
   EACH_TAG(tag, cache) {
-    const struct slot *slot = &cache->slots[tag];
+    const struct tag_slot *slot = &cache->slots[tag];
     if (slot->closer)
       continue;
     if (!slot->instance)
@@ -189,7 +167,8 @@ static unsigned choose(const struct hive_post *post, bool pinned) {
     const struct hive_instance *instance =
         hive_instance_at(party, slot->instance);
     if (instance->is_hot ||
-        (__atomic_load_n(&instance->hold, __ATOMIC_RELAXED) >= PIN) != pinned)
+        (__atomic_load_n(&instance->hold, __ATOMIC_RELAXED) >= HOLD_PIN) !=
+            pinned)
       continue;
     if (slot->user == post)
       oldest_own = tag, own_date = last_use;
@@ -212,7 +191,7 @@ static uint64_t now(void) {
 /* Returns the tag if its instance has had its turn, and is now closed. */
 static unsigned close_oldest(const struct hive_post *post) {
   unsigned party = hive_post_party(post), tag = choose(post, true);
-  struct slot *slot = &cache_of(party)->slots[tag];
+  struct tag_slot *slot = &cache_of(party)->slots[tag];
   if (!tag || !slot->instance)
     return 0;
   uint64_t time = now();
@@ -221,7 +200,7 @@ static unsigned close_oldest(const struct hive_post *post) {
   if (time - slot->busy_since < TURN)
     return 0;
   slot->closer = post;
-  __atomic_or_fetch(&hive_instance_at(party, slot->instance)->hold, CLOSED,
+  __atomic_or_fetch(&hive_instance_at(party, slot->instance)->hold, HOLD_CLOSED,
                     __ATOMIC_SEQ_CST);
   hive_family(party)->preemptions++;
   return tag;
@@ -240,7 +219,7 @@ static unsigned find_free(const struct hive_post *post, unsigned *closed) {
   }
 
   tag = *closed;
-  struct slot *slot = &cache_of(party)->slots[tag];
+  struct tag_slot *slot = &cache_of(party)->slots[tag];
   if (evict(party, tag)) {
     slot->closer = NULL;
     *closed = 0;
@@ -253,43 +232,24 @@ static unsigned find_free(const struct hive_post *post, unsigned *closed) {
   return 0;
 }
 
-static void note_use(const struct hive_post *post, unsigned tag) {
-  struct cache *cache = cache_of(hive_post_party(post));
-  __atomic_store_n(&cache->slots[tag].last_use,
-                   __atomic_load_n(&cache->misses, __ATOMIC_RELAXED)
-                           << HIT_BITS |
-                       post->hits % (1 << HIT_BITS),
-                   __ATOMIC_RELAXED);
-}
-
 /* It comes with a pin. The slot names the instance before any memory has the
  * tag, so that the child of a fork can take it back. */
 static void bring_in(const struct hive_post *post, uint32_t index,
                      unsigned tag) {
   unsigned party = hive_post_party(post);
-  struct cache *cache = cache_of(party);
+  struct tag_cache *cache = cache_of(party);
   struct hive_instance *instance = hive_instance_at(party, index);
-  struct slot *slot = &cache->slots[tag];
+  struct tag_slot *slot = &cache->slots[tag];
   slot->instance = index;
   slot->user = post;
   slot->busy_since = 0;
   __atomic_store_n(&cache->misses, cache->misses + 1, __ATOMIC_RELAXED);
   retag(party, index, tag, hive_users(instance) > 1 || post->depth);
   instance->tenure++;
-  __atomic_store_n(&instance->hold, tag | PIN, __ATOMIC_RELEASE);
+  __atomic_store_n(&instance->hold, tag | HOLD_PIN, __ATOMIC_RELEASE);
 }
 
-static unsigned try_to_pin(uint32_t *hold) {
-  uint32_t seen = __atomic_load_n(hold, __ATOMIC_RELAXED);
-  while ((seen & TAG) && !(seen & CLOSED))
-    if (__atomic_compare_exchange_n(hold, &seen, seen + PIN, true,
-                                    __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
-      return seen & TAG;
-  return 0;
-}
-
-__attribute__((noinline)) static unsigned wait_for_tag(struct hive_post *post,
-                                                       uint32_t index) {
+unsigned hive_wait_for_tag(struct hive_post *post, uint32_t index) {
   unsigned party = hive_post_party(post), closed = 0;
   uint32_t *hold = &hive_instance_at(party, index)->hold;
   post->misses++;
@@ -309,25 +269,9 @@ __attribute__((noinline)) static unsigned wait_for_tag(struct hive_post *post,
   }
 }
 
-unsigned hive_hold_label(struct hive_post *post, uint32_t index) {
-  unsigned tag =
-      try_to_pin(&hive_instance_at(hive_post_party(post), index)->hold);
-  if (tag)
-    post->hits++;
-  else
-    tag = wait_for_tag(post, index);
-  note_use(post, tag);
-  return tag;
-}
-
-void hive_release_label(struct hive_post *post, uint32_t index) {
-  unsigned party = hive_post_party(post);
-  if (!(__atomic_sub_fetch(&hive_instance_at(party, index)->hold, PIN,
-                           __ATOMIC_SEQ_CST) &
-        CLOSED))
-    return;
-  /* A signal may be on its way, and must not interrupt a call of the host's. It
-   * has been sent once the lock is free, and any system call then takes it. */
+/* A signal may be on its way, and must not interrupt a call of the host's. It
+ * has been sent once the lock is free, and any system call then takes it. */
+void hive_leave_closed_tag(unsigned party) {
   hive_lock_labels(party);
   hive_unlock_labels(party);
   now();

@@ -7,14 +7,24 @@
 
 /* Both give memory the tag of `pointer`. `size` is a multiple of 32. */
 
+#define HIVE_TAG_LOOPS(store)                                                  \
+  uintptr_t end = pointer + size;                                              \
+  for (uintptr_t lines_end = pointer + (size & -256); pointer != lines_end;)   \
+    __asm__ volatile(".irp at, 32, 64, 96, 128, 160, 192, 224\n" store         \
+                     " %0, [%0, #\\at]\n"                                      \
+                     ".endr\n" store " %0, [%0], #256"                         \
+                     : "+r"(pointer)                                           \
+                     :                                                         \
+                     : "memory");                                              \
+  while (pointer != end)                                                       \
+  __asm__ volatile(store " %0, [%0], #32" : "+r"(pointer) : : "memory")
+
 static inline void hive_set_tags(uintptr_t pointer, size_t size) {
-  for (uintptr_t end = pointer + size; pointer != end;)
-    __asm__ volatile("st2g %0, [%0], #32" : "+r"(pointer) : : "memory");
+  HIVE_TAG_LOOPS("st2g");
 }
 
 static inline void hive_set_tags_and_zero(uintptr_t pointer, size_t size) {
-  for (uintptr_t end = pointer + size; pointer != end;)
-    __asm__ volatile("stz2g %0, [%0], #32" : "+r"(pointer) : : "memory");
+  HIVE_TAG_LOOPS("stz2g");
 }
 
 /* `pointer`, with the tag that its memory has. */

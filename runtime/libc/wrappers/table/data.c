@@ -61,7 +61,7 @@ FORWARD(int, close, (int fd), (fd))
 /* The kernel locks only pages that the caller can reach. */
 SYSTEM(mlock, (const void *p, size_t n), CALL(SYS_mlock, p, n))
 SYSTEM(mlock2, (const void *p, size_t n, unsigned flags), flags ? CALL(SYS_mlock2, p, n, flags) : mlock(p, n))
-SYSTEM(mincore, (void *p, size_t n, unsigned char *pages), CALL(SYS_mincore, p, n, KERNEL(pages, 1)))
+SYSTEM(mincore, (void *p, size_t n, unsigned char *pages), CALL(SYS_mincore, p, n, KERNEL(pages, HIVE_GUARDED ? n / 4096 + (n % 4096 != 0) : 1)))
 
 SYSTEM(poll, (struct pollfd *p, nfds_t n, int wait), WAIT(SYS_ppoll, KERNEL(p, n * sizeof *p), n, MILLISECONDS(wait)))
 SYSTEM(ppoll, (struct pollfd *p, nfds_t n, const struct timespec *wait, const sigset_t *mask), MASKED_WAIT(mask, SYS_ppoll, KERNEL(p, n * sizeof *p), n, TIMEOUT(wait)))
