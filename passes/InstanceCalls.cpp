@@ -21,14 +21,10 @@ using namespace llvm;
 using namespace hive;
 
 static void wrapThunk(GlobalVariable &Door, Function &Thunk) {
-  const StringRef Domain = getSide(Thunk);
-  Function *Outer =
-      Signature::getThunk(Door.getContext()).createFunction("", Domain, Thunk);
+  Function *Outer = Signature::getThunk(Door.getContext())
+                        .createFunction("__hive_switch." + Thunk.getName(),
+                                        getSide(Thunk), Thunk);
   Thunk.replaceAllUsesWith(Outer);
-  Outer->takeName(&Thunk);
-  StringRef Stem = Outer->getName();
-  Stem.consume_back(getNameInDomain("", Domain));
-  Thunk.setName(getNameInDomain(Stem + ".inner", Domain));
 
   auto SizeAt = [&](unsigned Field) {
     return cast<ConstantInt>(Door.getInitializer()->getAggregateElement(Field))

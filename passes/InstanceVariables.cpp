@@ -20,6 +20,8 @@
 #include "passes/Reach.h"
 #include "passes/Registers.h"
 
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -71,12 +73,19 @@ static GlobalValue *findTarget(Constant &C, StringRef Domain) {
 static void adoptConstants(Module &M, StringRef Domain) {
   const Settings S = Settings::read(M);
   const Reach Own(M, Domain);
+  auto Differs = [&](GlobalVariable &Var) {
+    const bool IsUsed =
+        S.DefaultDomain == Domain || Own.Mentioned.contains(&Var);
+    bool Found = false;
+    forEachGlobalIn(Var.getInitializer(), [&](GlobalValue &GV) {
+      Found |= mayBeInTemplate(GV, Domain) && (IsUsed || getSide(GV) == Domain);
+    });
+    return Found;
+  };
   for (bool Changed = true; std::exchange(Changed, false);)
     for (GlobalVariable &Var : M.globals())
       if (Var.isConstant() && !Var.isDeclarationForLinker() &&
-          getRole(Var) == Role::None && !Var.hasSection() &&
-          (S.DefaultDomain == Domain || Own.Mentioned.contains(&Var)) &&
-          findTarget(*Var.getInitializer(), Domain)) {
+          getRole(Var) == Role::None && !Var.hasSection() && Differs(Var)) {
         S.place(Var, Role::Var, Domain);
         Changed = true;
       }
@@ -104,6 +113,26 @@ static Value *emitAddress(IRBuilderBase &B, GlobalValue &GV, Value *Shift) {
   return Address;
 }
 
+static uint64_t getShiftOffset(const Module &M) {
+  return isX86(M) ? HIVE_LANE_POST + HIVE_POST_SHIFT : HIVE_LANE_SHIFT;
+}
+
+/// Has a debugger show the running instance's copy.
+static void describeShifted(GlobalVariable &Var) {
+  SmallVector<DIGlobalVariableExpression *, 1> Descriptions;
+  Var.getDebugInfo(Descriptions);
+  Var.eraseMetadata(LLVMContext::MD_dbg);
+  for (const DIGlobalVariableExpression *Old : Descriptions) {
+    SmallVector<uint64_t> Formula;
+    describeLaneAddress(*Var.getParent(), getShiftOffset(*Var.getParent()),
+                        Formula);
+    Formula.append({dwarf::DW_OP_deref, dwarf::DW_OP_plus});
+    Var.addDebugInfo(DIGlobalVariableExpression::get(
+        Var.getContext(), Old->getVariable(),
+        DIExpression::prependOpcodes(Old->getExpression(), Formula)));
+  }
+}
+
 static void shiftUses(Function &F) {
   const StringRef Domain = getSide(F);
   SmallVector<Use *> Uses;
@@ -120,9 +149,7 @@ static void shiftUses(Function &F) {
   B.SetCurrentDebugLocation(DebugLoc());
   Value *Shift =
       B.CreateLoad(B.getInt64Ty(),
-                   getLaneAddress(B, isX86(B) ? HIVE_LANE_POST + HIVE_POST_SHIFT
-                                              : HIVE_LANE_SHIFT),
-                   "shift");
+                   getLaneAddress(B, getShiftOffset(*F.getParent())), "shift");
   markUnguarded(*cast<Instruction>(Shift));
   for (Use *U : Uses)
     if (auto *GV = dyn_cast<GlobalValue>(*U))
@@ -138,6 +165,9 @@ void hive::shiftVariables(Module &M) {
       if (mayBeInTemplate(GV, Domain))
         Variables.push_back(&GV);
     convertUsersOfConstantsToInstructions(Variables);
+    for (GlobalVariable &Var : M.globals())
+      if (getSide(Var) == Domain && !Var.isThreadLocal())
+        describeShifted(Var);
     for (Function *F : getDomainFunctions(M))
       if (getSide(*F) == Domain)
         shiftUses(*F);

@@ -4,6 +4,8 @@
 
 #include "passes/Placement.h"
 
+#include "llvm/BinaryFormat/Dwarf.h"
+
 using namespace llvm;
 using namespace hive;
 
@@ -30,6 +32,17 @@ Value *hive::getLaneAddress(IRBuilderBase &B, uint64_t Offset) {
   Value *Lane =
       B.CreateIntToPtr(B.CreateAnd(Inside, -LaneSize), B.getPtrTy(), "lane");
   return Offset ? B.CreatePtrAdd(Lane, B.getInt64(Offset)) : Lane;
+}
+
+void hive::describeLaneAddress(const Module &M, uint64_t Offset,
+                               SmallVectorImpl<uint64_t> &Formula) {
+  using namespace dwarf;
+  constexpr uint64_t RSP = 7, X28 = 28;
+  // clang-format off
+  Formula.append({DW_OP_bregx, isX86(M) ? RSP : X28, 0,
+                  DW_OP_constu, -LaneSize, DW_OP_and,
+                  DW_OP_plus_uconst, Offset});
+  // clang-format on
 }
 
 void hive::markUnguarded(Instruction &I) {

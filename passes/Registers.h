@@ -30,6 +30,10 @@ void writeRegister(llvm::IRBuilderBase &B, llvm::StringRef Name,
 /// A pointer to the byte at Offset in the running domain's lane.
 llvm::Value *getLaneAddress(llvm::IRBuilderBase &B, uint64_t Offset);
 
+/// Appends the DWARF operations that push the same address.
+void describeLaneAddress(const llvm::Module &M, uint64_t Offset,
+                         llvm::SmallVectorImpl<uint64_t> &Formula);
+
 /// Marks the compiler's own access to the lane, which no guard would allow.
 void markUnguarded(llvm::Instruction &I);
 bool isUnguarded(const llvm::Instruction &I);

@@ -70,18 +70,15 @@ static void describeInLane(GlobalVariable &From, GlobalVariable &To) {
   appendToCompilerUsed(M, Pair);
 
   using namespace dwarf;
-  constexpr uint64_t RSP = 7, X28 = 28;
   for (const DIGlobalVariableExpression *Old : Descriptions) {
     // clang-format off
     SmallVector<uint64_t> Formula = {
         DW_OP_dup, DW_OP_deref,
         DW_OP_swap, DW_OP_plus_uconst, sizeof(uint64_t), DW_OP_deref,
-        DW_OP_minus,
-        DW_OP_bregx, isX86(M) ? RSP : X28, 0,
-        DW_OP_constu, -(uint64_t(1) << HIVE_LANE_BITS), DW_OP_and,
-        DW_OP_plus,
-        DW_OP_plus_uconst, HIVE_LANE_THREAD_LOCALS};
+        DW_OP_minus};
     // clang-format on
+    describeLaneAddress(M, HIVE_LANE_THREAD_LOCALS, Formula);
+    Formula.push_back(DW_OP_plus);
     Pair->addDebugInfo(DIGlobalVariableExpression::get(
         M.getContext(), Old->getVariable(),
         DIExpression::prependOpcodes(Old->getExpression(), Formula)));

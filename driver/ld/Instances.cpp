@@ -9,7 +9,8 @@ using namespace llvm;
 namespace hive {
 
 /// Nothing says which of their arguments are pointers, or to how much.
-static constexpr StringRef OpaqueCalls[] = {"ioctl", "prctl", "syscall"};
+static constexpr StringRef OpaqueCalls[] = {"ioctl", "mount", "prctl",
+                                            "syscall"};
 
 Error checkGuarded(const Survey &Found) {
   auto IsGuarded = [&](StringRef Name) {
@@ -48,13 +49,16 @@ Error checkGuarded(const Survey &Found) {
                Unit.File + " uses it, but does not see its HIVE_TRUSTED_LEAF");
     }
 
-  for (const auto &[Name, Symbol] : Found.Program.Globals)
-    if (const StringRef Owner = domainOfSection(Symbol.Section);
-        IsGuarded(Owner) && !Name.contains(HIVE_DOMAIN_INFIX) &&
-        !Compiled.contains(Name) && !Leaves.contains(Name))
+  for (const auto &[Name, Symbol] : Found.Program.Globals) {
+    const StringRef Owner = domainOfSection(Symbol.Section);
+    auto [Stem, Rest] = Name.split(HIVE_DOMAIN_INFIX);
+    // The compiler's calls out are weak.
+    if (IsGuarded(Owner) && (Rest.empty() || !Symbol.Weak) &&
+        !Compiled.contains(Stem) && !Leaves.contains(Stem))
       Refuse("'" + Name + "'", Owner,
              "it was not compiled from C by hive-cc; a function can be "
              "declared HIVE_TRUSTED_LEAF");
+  }
   return Errors;
 }
 

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "format/hive_format.h"
+#include "passes/Placement.h"
 #include "passes/mir/Pipeline.h"
 #include "passes/mir/Prepare.h"
 
@@ -28,6 +29,12 @@ static bool isShared(StringRef Name) {
   return Name == "_GLOBAL_OFFSET_TABLE_";
 }
 
+/// It may be assembly, which defines only its own name.
+static bool isLeaf(const GlobalValue &GV) {
+  const auto *F = dyn_cast<Function>(&GV);
+  return F && isTrustedLeaf(*F);
+}
+
 /// The name of the function that Op refers to, if it is still the host's.
 static StringRef unboundName(const MachineInstr &MI, const MachineOperand &Op) {
   StringRef Name;
@@ -36,7 +43,8 @@ static StringRef unboundName(const MachineInstr &MI, const MachineOperand &Op) {
     Name = Op.getSymbolName();
   else if (Op.isMCSymbol() && !Op.getMCSymbol()->isTemporary())
     Name = Op.getMCSymbol()->getName(); // From FastISel.
-  else if (Op.isGlobal() && MI.isCall() && Op.getGlobal()->isDeclaration())
+  else if (Op.isGlobal() && MI.isCall() && Op.getGlobal()->isDeclaration() &&
+           !isLeaf(*Op.getGlobal()))
     Name = GlobalValue::dropLLVMManglingEscape(Op.getGlobal()->getName());
   return Name.contains(HIVE_DOMAIN_INFIX) || isShared(Name) ? "" : Name;
 }
