@@ -1,5 +1,6 @@
 """Configures lit. The paths come from lit.site.cfg.py in the build folder."""
 
+import dataclasses
 import os
 import platform
 import re
@@ -59,6 +60,11 @@ pku = find_pku()
 monitors = [each for each in (mte, pku) if lit_config.params.get("monitor", each.name) == each.name]
 if not monitors:
     lit_config.fatal("-Dmonitor must be mte or pku")
+
+if lit_config.params.get("instances", "0") != "0":
+    config.available_features.add("as-instances")
+    compiler = os.path.join(config.test_source_root, "Inputs", "cc-as-instances.sh")
+    monitors = [dataclasses.replace(each, compiler=compiler) for each in monitors]
 
 # Before Linux 6.12 the pku monitor has no private signal stack.
 in_vm = "vm" in config.available_features

@@ -21,10 +21,11 @@ class Monitor:
     usable: bool = True
     # In the VM the symbolizer takes seconds for each report.
     is_slow: bool = False
+    compiler: str = "hive-cc"
 
     @property
     def cc(self) -> str:
-        return f"hive-cc --target={self.arch}"
+        return f"{self.compiler} --target={self.arch}"
 
     def bind(self, config: Any) -> Any:
         """Returns a copy of `config` whose tests build and run for this monitor."""

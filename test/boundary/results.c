@@ -1,5 +1,6 @@
 // Results that point into a domain reach the host as loans or as gifts.
 //
+// UNSUPPORTED: as-instances
 // RUN: %both
 // RUN: %refused unannotated | FileCheck %s --check-prefix=ACCESS
 // RUN: %refused not-a-block | FileCheck %s --check-prefix=FREE

@@ -1,4 +1,5 @@
 // Constructors and destructors run in their domain, in the usual order.
+// UNSUPPORTED: as-instances
 // RUN: %every_level %t %s
 // RUN: FileCheck %s <%t.out
 

@@ -1,4 +1,5 @@
 // A debugger finds private variables, thread-locals and locals on either stack.
+// UNSUPPORTED: as-instances
 // REQUIRES: gdb, x86_64
 // DEFINE: %{debug} = %run %gdb -q -batch -ex 'break stop' -ex run -ex up \
 // DEFINE:   -ex 'print total' -ex 'print per_thread' -ex 'print calls' \

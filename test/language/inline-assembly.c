@@ -1,4 +1,5 @@
 // Operands in registers and in private memory, and jumps out of a statement.
+// UNSUPPORTED: as-instances && pku
 // RUN: %every_level %t %s
 
 #include <assert.h>

@@ -1,3 +1,4 @@
+// UNSUPPORTED: as-instances
 // RUN: %build_domain && %run_test
 
 #include "check.h"

@@ -1,5 +1,6 @@
 // The host chooses when a private callback runs, but cannot run it twice, or on
 // an argument of its own.
+// UNSUPPORTED: as-instances
 // RUN: %hive_cc -O2 -DHIVE_DISABLE %s -o %t -Wl,--wrap=pthread_create
 // RUN: %run %t other | FileCheck %s --check-prefix=LEAK
 // RUN: %hive_cc -O2 %s -o %t -Wl,--wrap=pthread_create

@@ -1,5 +1,6 @@
 // Each way in which a call takes a buffer works on private memory: vectors,
 // messages, sets, structures that point into a buffer, and raw system calls.
+// UNSUPPORTED: as-instances && pku
 // RUN: %build_plain && %run_test
 // RUN: %build_domain && %run_test
 // RUN: %if pku %{ %build_domain -O2 -fbuiltin -D_FILE_OFFSET_BITS=64 -D_FORTIFY_SOURCE=3 && %run_test %}

@@ -1,6 +1,7 @@
 // Threads are in domains while another forks, spawns and calls setuid. Some
 // were created before start-up, and many come and go.
 //
+// UNSUPPORTED: as-instances
 // RUN: %hive_cc -O2 -pthread %s -o %t && %run %t
 // RUN: %if pku %{ clang -shared -fPIC %S/Inputs/early.c -o %t.so %}
 // RUN: %if pku %{ %hive_cc -O2 -pthread -DLIBRARY %s %t.so -o %t && %run %t %}

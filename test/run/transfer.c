@@ -1,5 +1,6 @@
 // settag and settagZero move pages between the host and a domain.
 //
+// UNSUPPORTED: as-instances
 // RUN: %hive_cc -O2 -pthread -DHIVE_DISABLE %s -o %t.plain
 // RUN: %hive_cc -O2 -pthread %s -o %t
 // RUN: %run %t.plain round-trip

@@ -4,7 +4,7 @@
 // RUN: %hive_cc -O2 -Wno-hive-escape %s -o %t
 // RUN: %hive_cc -O0 -Wno-hive-escape %s -o %t.O0
 //
-// RUN: %stopped %t variable load | FileCheck %s --check-prefixes=CHECK,HEAP
+// RUN: %stopped %t variable load | FileCheck %s --check-prefixes=CHECK,VARIABLE
 // RUN: %stopped %t heap load | FileCheck %s --check-prefixes=CHECK,HEAP
 // RUN: %stopped %t large load | FileCheck %s --check-prefixes=CHECK,HEAP
 // RUN: %stopped %t thread-local load | FileCheck %s --check-prefixes=CHECK,HEAP
@@ -28,6 +28,7 @@
 // CHECK: ERROR: Hive: access-violation on address
 // CHECK-NEXT: domain client reached outside the running instance
 // CHECK: in thief
+// VARIABLE: is at offset 0 of 'variable', a 16-byte variable of domain client
 // HEAP: is in the heap of domain client
 // STACK: is in a stack of domain client
 //
