@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """A client of vault-server, as a module and as a command."""
 
 import argparse
