@@ -78,7 +78,8 @@ struct hive_gates {
   struct hive_range (*signal_stack)(const struct hive_thread *thread);
   /* Where the host's stack is free, while `sp` is on one of the runtime's. */
   uintptr_t (*host_stack)(const struct hive_thread *thread, uintptr_t sp);
-  /* Maps more of a stack, if that is all that the fault means. */
+  /* Supplies memory, such as more of a stack, if that is all that the fault
+   * means. */
   bool (*grow)(struct hive_thread *thread, const struct hive_fault *fault,
                uintptr_t pc);
   /* Calls hive_trace_party for each call that has crossed and not returned,

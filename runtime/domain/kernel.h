@@ -34,11 +34,13 @@ static inline uint64_t hive_tenure(void) {
                             : 0;
 }
 
-/* An instance can lose its tag while the kernel has pointers that carry it.
- * This repeats a statement that has `faulted` for what may be that reason. */
+/* An instance can lose its tag while the kernel has pointers that carry it, or
+ * have parts that are yet to get it back. This repeats a statement that has
+ * `faulted` for what may be those reasons, and counts the `repeats`. */
 #define HIVE_WITH_ONE_TAG(faulted)                                             \
-  for (uint64_t tenure_ = hive_tenure(), again_ = true; again_;                \
-       again_ = (faulted) && tenure_ != hive_tenure(),                         \
+  for (uint64_t tenure_ = hive_tenure(), repeats = 0, again_ = true; again_;   \
+       again_ = HIVE_FOR_INSTANCES && !HIVE_GUARDED && (faulted) &&            \
+                (!repeats++ || tenure_ != hive_tenure()),                      \
                 tenure_ = hive_tenure())
 
 /* Turns such a result into libc's: -1 and errno. */

@@ -47,7 +47,8 @@ _Static_assert(sizeof(struct hive_instance) == 64, "a line of the cache");
  * finds it whole. */
 struct hive_node {
   uint32_t next;
-  bool is_heap; /* An extent that counts towards the quota. */
+  bool is_heap;   /* An extent that counts towards the quota. */
+  bool is_parked; /* The monitor's: it lacks its instance's label for now. */
   union {
     struct {
       uint32_t start, size; /* In granules. */

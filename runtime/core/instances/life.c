@@ -149,13 +149,16 @@ long hive_shrink_heap(struct hive_post *post, uintptr_t address) {
     return -EBUSY;
 
   size_t size = hive_bytes(extent->size);
+  hive_lock_labels(party);
   hive_label(party, address, size, HIVE_NOBODY);
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
-  if (hive_users(instance) > 1) {
+  bool is_shared = hive_users(instance) > 1;
+  if (is_shared) {
     hive_label(party, address, size, post->label);
-    return -EBUSY;
+  } else {
+    instance->usage -= size;
+    hive_free_extent(party, link);
   }
-  instance->usage -= size;
-  hive_free_extent(party, link);
-  return 0;
+  hive_unlock_labels(party);
+  return is_shared ? -EBUSY : 0;
 }

@@ -129,7 +129,7 @@ uint32_t hive_take_extent(unsigned party, uint32_t *list, size_t size) {
     return 0;
   }
   extent->size = size >> HIVE_GRANULE_BITS;
-  extent->is_heap = false;
+  extent->is_heap = extent->is_parked = false;
   hive_push_node(party, list, node);
   return node;
 }

@@ -28,9 +28,14 @@ static long open_control_stack(struct hive_thread *thread, unsigned party) {
   return map_control_stack(lane, lane->control_ready - 1);
 }
 
-/* Takes no lock: only a thread's own signal path calls it. */
+/* Only a thread's own signal path calls it, so a stack needs no lock. */
 static bool grow(struct hive_thread *thread, const struct hive_fault *fault,
                  uintptr_t pc) {
+  if (fault->kind == HIVE_TRAP_OUTSIDE_INSTANCE) {
+    const struct hive_post *post = hive_post(thread, fault->actor);
+    return post->running && hive_code_owner(pc) == fault->actor &&
+           hive_mte_unpark(post, fault->address);
+  }
   unsigned party = hive_lane_party(fault->address);
   bool is_own = party == HIVE_HOST_PARTY
                     ? hive_in_image(__hive_image.trusted, pc)

@@ -25,6 +25,10 @@ enum { TURN = 1000000, POLL = 100000 };
 /* After this many misses, no thread's share protects an unused instance. */
 enum { PATIENCE = 1024 };
 
+/* An extent of this size gets its tag back only when it is touched. Tagging it
+ * and parking it again cost about as much as that fault. */
+enum { LEAST_LAZY = 32768 };
+
 #define EACH_TAG(tag, cache)                                                   \
   for (unsigned rest_ = (cache)->tags, tag;                                    \
        rest_ && ((tag) = __builtin_ctz(rest_), true); rest_ &= rest_ - 1)
@@ -82,16 +86,46 @@ static void retag_stacks(unsigned party, uint32_t index, unsigned tag) {
   }
 }
 
+static void retag_extent(unsigned party, struct hive_node *extent,
+                         unsigned tag) {
+  /* In this order, the child of a fork takes back whatever may have a tag. */
+  if (tag != HIVE_NOBODY)
+    extent->is_parked = false;
+  hive_set_tags(hive_labelled(hive_pool_address(party, extent->start), tag),
+                hive_bytes(extent->size));
+  extent->is_parked = tag == HIVE_NOBODY;
+}
+
+/* Whichever way, a large extent that is parked stays so. */
 static void retag(unsigned party, uint32_t index, unsigned tag,
                   bool has_stacks) {
   for (uint32_t node = hive_instance_at(party, index)->extents; node;) {
-    const struct hive_node *extent = hive_node_at(party, node);
-    hive_set_tags(hive_labelled(hive_pool_address(party, extent->start), tag),
-                  hive_bytes(extent->size));
+    struct hive_node *extent = hive_node_at(party, node);
+    if (!extent->is_parked ||
+        (tag != HIVE_NOBODY && hive_bytes(extent->size) < LEAST_LAZY))
+      retag_extent(party, extent, tag);
     node = extent->next;
   }
   if (has_stacks)
     retag_stacks(party, index, tag);
+}
+
+bool hive_mte_unpark(const struct hive_post *post, uintptr_t address) {
+  unsigned party = hive_post_party(post);
+  hive_lock_labels(party);
+  uint32_t node = __atomic_load_n(
+      &hive_instance_at(party, post->running)->extents, __ATOMIC_ACQUIRE);
+  for (struct hive_node *extent; node; node = extent->next) {
+    extent = hive_node_at(party, node);
+    if (address - hive_pool_address(party, extent->start) <
+        hive_bytes(extent->size)) {
+      if (extent->is_parked)
+        retag_extent(party, extent, post->label);
+      break;
+    }
+  }
+  hive_unlock_labels(party);
+  return node;
 }
 
 static void park(unsigned party, struct tag_slot *slot) {

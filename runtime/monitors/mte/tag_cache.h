@@ -33,6 +33,8 @@ void hive_lock_labels(unsigned party);
 void hive_unlock_labels(unsigned party);
 unsigned hive_wait_for_tag(struct hive_post *post, uint32_t index);
 void hive_leave_closed_tag(unsigned party);
+/* After a fault. Returns whether `address` is the running instance's heap. */
+bool hive_mte_unpark(const struct hive_post *post, uintptr_t address);
 
 static inline struct tag_cache *cache_of(unsigned party) {
   return (struct tag_cache *)hive_family(party)->monitor;
