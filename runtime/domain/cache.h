@@ -37,9 +37,7 @@ void hive_wipe_and_keep(void *block, struct bin *bin);
 void hive_lock_heap(void);
 void hive_unlock_heap(void);
 
-static inline size_t own_number(void) {
-  return (hive_lane_pointer() >> HIVE_THREAD_BITS) % HIVE_MAX_THREADS;
-}
+static inline size_t own_number(void) { return hive_current_thread_number(); }
 
 static inline struct cache *cache_at(size_t number) {
   return (struct cache *)(hive_heap.caches + number * CACHE_SIZE);

@@ -26,19 +26,22 @@ static void *with_rights(const void *pointer) {
   return (void *)(((uintptr_t)pointer & address_mask) | (tag & ~address_mask));
 }
 
-/* An argument that hive_kernel_buffer may have tagged before the last change.
- */
-static long renewed(long word) {
+/* An argument that hive_kernel_buffer may have tagged. The kernel cannot have a
+ * parked extent tagged, so a repeated call touches it first. */
+static long renewed(long word, bool is_repeat) {
   uintptr_t tag = (uintptr_t)word >> TAG_SHIFT;
-  return HIVE_FOR_INSTANCES && tag && tag < HIVE_TRUSTED_PARTY &&
-                 hive_is_private((void *)word)
-             ? (long)with_rights((void *)word)
-             : word;
+  if (!HIVE_FOR_INSTANCES || !tag || tag >= HIVE_TRUSTED_PARTY ||
+      !hive_is_private((void *)word))
+    return word;
+  if (is_repeat)
+    __hive_check_range((void *)word, 1);
+  return (long)with_rights((void *)word);
 }
 
+#define RENEWED(word) renewed(word, repeats)
 #define ASK_HOST(function)                                                     \
-  function(number, renewed(a), renewed(b), renewed(c), renewed(d), renewed(e), \
-           renewed(f))
+  function(number, RENEWED(a), RENEWED(b), RENEWED(c), RENEWED(d), RENEWED(e), \
+           RENEWED(f))
 
 long hive_kernel_call(long number, long a, long b, long c, long d, long e,
                       long f) {
@@ -60,10 +63,14 @@ long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
   return result;
 }
 #else
+#include "runtime/core/cancel.h"
+
 #include <hive.h>
 #include <sys/single_threaded.h>
 
 HIVE_IMPORT(__libc_single_threaded);
+HIVE_IMPORT(__hive_has_cancelled);
+HIVE_IMPORT(__hive_waiters);
 HIVE_IMPORT(pthread_setcanceltype);
 
 static void *with_rights(const void *pointer) { return (void *)pointer; }
@@ -90,6 +97,17 @@ long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
                       long f) {
   if (host___libc_single_threaded)
     return hive_kernel_call(number, a, b, c, d, e, f);
+
+  bool *is_waiting =
+      &host___hive_waiters[hive_current_thread_number()].is_waiting;
+  __atomic_store_n(is_waiting, true, __ATOMIC_SEQ_CST);
+  if (!__atomic_load_n(&host___hive_has_cancelled, __ATOMIC_SEQ_CST)) {
+    long result = hive_kernel_call(number, a, b, c, d, e, f);
+    __atomic_store_n(is_waiting, false, __ATOMIC_RELAXED);
+    return result;
+  }
+  __atomic_store_n(is_waiting, false, __ATOMIC_RELAXED);
+
   int type = swap_cancel_type(PTHREAD_CANCEL_ASYNCHRONOUS);
   long result = hive_kernel_call(number, a, b, c, d, e, f);
   swap_cancel_type(type);

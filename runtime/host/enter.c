@@ -1,5 +1,6 @@
 /* The host's side of entries and calls out. */
 #include "host.h"
+#include "runtime/core/cancel.h"
 #include "runtime/core/report.h"
 #include "runtime/core/thread.h"
 
@@ -20,6 +21,7 @@ void __hive_attach(void) {
                                          __hive_innermost_handler);
     if (number < 0)
       hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+    __hive_waiters[number].is_waiting = false;
     __hive_thread_number = number;
     pthread_setspecific(thread_end, &thread_end);
   }

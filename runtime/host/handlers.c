@@ -1,6 +1,7 @@
 /* Sets a thread's record aside while a signal handler runs, and brings it back
  * when the handler returns or is left by a jump. */
 #include "host.h"
+#include "runtime/core/cancel.h"
 #include "runtime/core/thread.h"
 
 #include <errno.h>
@@ -23,7 +24,11 @@ static size_t end_handler(void) {
   return __hive_thread_number = suspended;
 }
 
+struct hive_waiter __hive_waiters[HIVE_MAX_THREADS];
+
+/* Whatever the record was interrupted in is over. */
 static void restore(size_t suspended) {
+  __hive_waiters[suspended].is_waiting = false;
   __hive_monitor.request(HIVE_REQUEST_RESTORE, suspended, 0);
 }
 

@@ -144,9 +144,10 @@ static void *block(void *kind) {
   return NULL;
 }
 
-// The request comes before the wait or, most likely, during it.
+// The request comes most likely during the wait, and then before it. A program's
+// first finds a wait that was not ready for one.
 static void cancel(char *kind) {
-  for (int delay = 0; delay <= 10000; delay += 10000) {
+  for (int delay = 10000; delay >= 0; delay -= 10000) {
     pthread_t thread;
     void *result;
     cleaned = 0;
