@@ -26,8 +26,13 @@ sed -i 's/-l fooble/-l 127.0.0.1:fooble/' t/00-startup.t
 sed -i 's/INADDR_ANY/INADDR_LOOPBACK/' t/issue_67.t
 # An emulated server may need more than two seconds to start.
 sed -i 's/for (1\.\.20)/for (1..100)/' t/issue_67.t
+# The VM's /tmp cannot hold a socket.
+sed -i -E 's,(\\?/)tmp(\\?/memcachetest),\1dev\1shm\2,' \
+  t/lib/MemcachedTest.pm t/stats-conns.t t/unixsocket.t
 # It needs -e, which is refused.
 rm t/restart.t
+# These would only skip themselves, which takes minutes in the VM.
+rm t/*extstore*.t t/proxy*.t t/ssl*.t
 
 if [ $# = 0 ]; then
   ./testapp
