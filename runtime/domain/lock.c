@@ -1,8 +1,11 @@
 #include "runtime/domain/lock.h"
 
+#include "runtime/domain/boundary/table.h"
 #include "runtime/domain/kernel.h"
 
 #include <errno.h>
+#include <hive.h>
+#include <limits.h>
 
 enum {
   FUTEX_WAKE = 1,
@@ -12,11 +15,28 @@ enum {
   FUTEX_ANY_WAITER = -1,
 };
 
+/* Linux tells futexes apart by their tags too, and an instance's tag changes.
+ * So its threads wait on one of these instead, which every wake-up advances. */
+#define TAG_CHANGES (HIVE_FOR_INSTANCES && !HIVE_GUARDED)
+enum { STAND_INS = 1024 };
+HIVE_HOST static int stand_ins[STAND_INS];
+
+static int *stand_in_for(const int *word) {
+  return &stand_ins[hive_scatter((uintptr_t)word) % STAND_INS];
+}
+
 static int wait_by(__typeof__(hive_kernel_call) *call, int *word, int expected,
                    clockid_t clock, const struct timespec *deadline) {
   /* The kernel calls a time before the epoch invalid; it has only passed. */
   if (deadline && deadline->tv_sec < 0)
     return ETIMEDOUT;
+  if (TAG_CHANGES) {
+    int turn = __atomic_load_n(stand_in_for(word), __ATOMIC_SEQ_CST);
+    if (__atomic_load_n(word, __ATOMIC_SEQ_CST) != expected)
+      return 0;
+    word = stand_in_for(word);
+    expected = turn;
+  }
   long operation = FUTEX_WAIT_BITSET | FUTEX_PRIVATE |
                    (clock == CLOCK_REALTIME ? FUTEX_CLOCK_REALTIME : 0);
   long error =
@@ -38,6 +58,11 @@ int hive_futex_wait_cancellable(int *word, int expected, clockid_t clock,
 }
 
 void hive_futex_wake(int *word, int count) {
+  if (TAG_CHANGES) {
+    word = stand_in_for(word);
+    count = INT_MAX;
+    __atomic_add_fetch(word, 1, __ATOMIC_SEQ_CST);
+  }
   /* Another thread may have freed the word by now, so it is not touched. */
   HIVE_KERNEL_CALL(SYS_futex, hive_kernel_buffer(word, 0),
                    FUTEX_WAKE | FUTEX_PRIVATE, count);

@@ -10,8 +10,11 @@
 // RUN: %stopped %t locked | FileCheck %s
 // RUN: %stopped %t transferred | FileCheck %s
 // RUN: %stopped %t child | FileCheck %s
+// qemu-aarch64 wipes no page on a fork, so it needs libc's handlers to run.
+// RUN: %if pku %{ %stopped %t bare-child | FileCheck %s %}
 // CHECK: ERROR: Hive: instance-denied
 
+#define _GNU_SOURCE
 #include "../Inputs/secret.h"
 #include "Inputs/clients.h"
 
@@ -74,7 +77,7 @@ static void is_shut_out(void) {
   may_not_manage();
 }
 
-static int in_child(void (*function)(void)) {
+static int in_child(pid_t (*fork)(void), void (*function)(void)) {
   fflush(stdout);
   pid_t child = fork();
   if (!child) {
@@ -108,7 +111,7 @@ static void rules(pthread_t thread) {
   EXPECT(hive_unlock_instance(vault) == 0);
   may_enter();
   in_helper(may_enter);
-  EXPECT(in_child(child_has_no_right) == 0);
+  EXPECT(in_child(fork, child_has_no_right) == 0);
 
   EXPECT(hive_revoke(vault, helper) == 0);
   in_helper(is_shut_out);
@@ -164,5 +167,6 @@ int main(int argc, char **argv) {
   if ((IS("locked") && hive_lock_instance(vault) == 0) ||
       (IS("transferred") && hive_transfer_ownership(vault, helper) == 0))
     tell();
-  return IS("child") && in_child(tell);
+  return (IS("child") && in_child(fork, tell)) ||
+         (IS("bare-child") && in_child(_Fork, tell));
 }

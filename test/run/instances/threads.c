@@ -11,10 +11,10 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/time.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
-enum { THREADS = 24, INSTANCES = 32, VISITS = 1500 };
+enum { THREADS = 24, INSTANCES = 32, VISITS = 1500, SIGNALS = 100 };
 
 static char **argv;
 static hive_instance all[INSTANCES];
@@ -40,11 +40,13 @@ PRI_ENTRY(client) void spin(int expected) {
 
 // Each waits in the kernel, with a private buffer, for the next.
 PRI_ENTRY(client) void relay(int number) {
-  int value = 0;
+  int local, *value = number % 2 ? &local : malloc(100000);
+  struct iovec vector = {value, sizeof *value};
   arrived++;
-  EXPECT(read(pipes[number][0], &value, sizeof value) == sizeof value);
-  value += name;
-  EXPECT(write(pipes[number + 1][1], &value, sizeof value) == sizeof value);
+  EXPECT((number % 3 ? read(pipes[number][0], value, sizeof *value)
+                     : readv(pipes[number][0], &vector, 1)) == sizeof *value);
+  *value += name;
+  EXPECT(write(pipes[number + 1][1], value, sizeof *value) == sizeof *value);
 }
 
 PRI_ENTRY(client) void visit(int expected) {
@@ -62,6 +64,9 @@ static void on_timer(int number) {
   int which = handled++ % INSTANCES;
   use(all[which]);
   EXPECT(get_name() == which);
+  // Under an emulator, endless signals could leave no time for the work.
+  if (handled < SIGNALS)
+    ualarm(1000, 0);
 }
 
 static void *work(void *argument) {
@@ -88,10 +93,9 @@ int main(int argc, char **arguments) {
   }
   for (int i = 0; i <= THREADS; i++)
     EXPECT(pipe(pipes[i]) == 0);
-  if (IS("signals")) {
-    signal(SIGALRM, on_timer);
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 3000}, {0, 1}}, NULL);
-  }
+  signal(SIGALRM, on_timer);
+  if (IS("signals"))
+    ualarm(1, 0);
 
   pthread_t threads[THREADS];
   for (long i = 0; i < THREADS; i++)
