@@ -83,4 +83,5 @@ void session_heartbeat(struct session *session, const char *text, size_t length,
     length = sizeof session->heartbeat;
   memcpy(session->heartbeat, text, length);
   memcpy(reply, session->heartbeat, claimed); /* The bug. */
+  memset(session->heartbeat, 0, length);
 }
