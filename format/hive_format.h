@@ -66,7 +66,7 @@
 #define HIVE_LANE_DATA_LIMIT 8
 
 /* D's thread-local variables are defined as ordinary ones, in sections named
- * .data.hive.D.0tls.*, which the link step puts together from the page-aligned
+ * .data.hive.D.0tls.*, which the link step puts together from the 4 KiB-aligned
  * symbol __hive_thread_locals.hive.D. Each lane has a copy at this offset. */
 #define HIVE_THREAD_LOCALS_INFIX ".0tls"
 #define HIVE_THREAD_LOCALS_SYMBOL "__hive_thread_locals"
@@ -85,6 +85,14 @@
  * libc's data. */
 #define HIVE_POINTERS_INFIX ".0pointers"
 #define HIVE_VARIABLES_SYMBOL "__hive_variables"
+
+/* A constant in .data.hive.D.0undecided.* is one of the variables only if one
+ * of its targets is. A second record of the unit's, which lists nothing else,
+ * has
+ *
+ *   "constants": [{"section": "...", "targets": ["a name or a section"]}]
+ */
+#define HIVE_UNDECIDED_INFIX ".0undecided"
 
 /* On AArch64 the shift is this word of the lane. */
 #define HIVE_LANE_SHIFT ((1 << HIVE_LANE_BITS) - 40)

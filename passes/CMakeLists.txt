@@ -14,6 +14,7 @@ add_library(hive-pass-objects OBJECT
   GuardedAccesses.cpp
   Guards.cpp
   InstanceCalls.cpp
+  InstanceConstants.cpp
   InstanceVariables.cpp
   Jumps.cpp
   Latecomers.cpp

@@ -158,6 +158,7 @@ void AccessFinder::addIntrinsic(IntrinsicInst &Call) {
   case Intrinsic::x86_avx_ldu_dq_256:
     return add(Arg(0), Call.getType());
   // These take a pointer, and neither read nor change what it points to.
+  case Intrinsic::fake_use:
   case Intrinsic::prefetch:
   case Intrinsic::stackrestore:
   case Intrinsic::vaend:

@@ -41,22 +41,32 @@ static void wrapThunk(GlobalVariable &Door, Function &Thunk) {
 }
 
 static bool isUndefined(const Value *V) {
-  const auto *C = dyn_cast<Constant>(V);
-  return C && (isa<UndefValue>(C) || C->containsUndefOrPoisonElement());
+  return isa<UndefValue>(V) ||
+         (isa<ConstantAggregate>(V) &&
+          any_of(cast<User>(V)->operand_values(), isUndefined));
 }
 
-/// A value that one path leaves undefined may be reloaded from a spill slot
-/// that a sibling wrote last: instances share the control stack.
+static Constant *withZeros(Constant &C) {
+  if (isa<UndefValue>(C))
+    return Constant::getNullValue(C.getType());
+  if (!isUndefined(&C))
+    return &C;
+  SmallVector<Constant *> Parts;
+  for (Value *Part : C.operand_values())
+    Parts.push_back(withZeros(*cast<Constant>(Part)));
+  if (auto *Struct = dyn_cast<StructType>(C.getType()))
+    return ConstantStruct::get(Struct, Parts);
+  if (auto *Array = dyn_cast<ArrayType>(C.getType()))
+    return ConstantArray::get(Array, Parts);
+  return ConstantVector::get(Parts);
+}
+
+/// An undefined value may be read from a spill slot or an argument's place that
+/// a sibling wrote last: instances share the control stack.
 static void defineValues(Instruction &I) {
-  if (!isa<PHINode, FreezeInst, SelectInst>(I))
-    return;
   for (Use &U : I.operands())
-    if (isUndefined(U))
-      U.set(Constant::replaceUndefsWith(
-          cast<Constant>(U),
-          Constant::getNullValue(isa<UndefValue>(U)
-                                     ? U->getType()
-                                     : U->getType()->getScalarType())));
+    if (isUndefined(U) && !isa<ShuffleVectorInst>(I))
+      U.set(withZeros(*cast<Constant>(U)));
 }
 
 void hive::switchInstances(Module &M) {

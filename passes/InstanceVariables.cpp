@@ -8,9 +8,7 @@
 // A variable that is only declared may turn out to be the host's, so it gets
 // the shift if its address is in the template.
 //
-// A constant that holds such an address differs between instances, and becomes
-// a variable. The runtime adjusts initial values from a list of struct
-// hive_pointer.
+// The runtime adjusts initial values from a list of struct hive_pointer.
 //
 //===----------------------------------------------------------------------===//
 
@@ -50,8 +48,7 @@ std::optional<uint64_t> hive::getVariableSize(const Value &Address) {
   return mdconst::extract<ConstantInt>(Size->getOperand(0))->getZExtValue();
 }
 
-/// Whether GV is, or after the link may be, in Domain's template.
-static bool mayBeInTemplate(const GlobalValue &GV, StringRef Domain) {
+bool hive::mayBeInTemplate(const GlobalValue &GV, StringRef Domain) {
   if (!isa_and_nonnull<GlobalVariable>(GV.getAliaseeObject()) ||
       GV.isThreadLocal())
     return false;
@@ -69,31 +66,9 @@ static GlobalValue *findTarget(Constant &C, StringRef Domain) {
   return Target;
 }
 
-/// One constant may point to another, so this repeats.
-static void adoptConstants(Module &M, StringRef Domain) {
-  const Settings S = Settings::read(M);
-  const Reach Own(M, Domain);
-  auto Differs = [&](GlobalVariable &Var) {
-    const bool IsUsed =
-        S.DefaultDomain == Domain || Own.Mentioned.contains(&Var);
-    bool Found = false;
-    forEachGlobalIn(Var.getInitializer(), [&](GlobalValue &GV) {
-      Found |= mayBeInTemplate(GV, Domain) && (IsUsed || getSide(GV) == Domain);
-    });
-    return Found;
-  };
-  for (bool Changed = true; std::exchange(Changed, false);)
-    for (GlobalVariable &Var : M.globals())
-      if (Var.isConstant() && !Var.isDeclarationForLinker() &&
-          getRole(Var) == Role::None && !Var.hasSection() && Differs(Var)) {
-        S.place(Var, Role::Var, Domain);
-        Changed = true;
-      }
-}
-
 static Value *emitAddress(IRBuilderBase &B, GlobalValue &GV, Value *Shift) {
   const StringRef Domain = getSide(*B.GetInsertBlock()->getParent());
-  if (getSide(GV) != Domain || GV.hasExternalWeakLinkage()) {
+  if (getSide(GV) != Domain || GV.hasExternalWeakLinkage() || isUndecided(GV)) {
     Module &M = *GV.getParent();
     Value *Start = getLinkSymbol(M, HIVE_VARIABLES_SYMBOL, Domain);
     Value *End = getLinkSymbol(M, HIVE_LIBC_SYMBOL_PREFIX "data_end", Domain);
@@ -159,14 +134,13 @@ static void shiftUses(Function &F) {
 
 void hive::shiftVariables(Module &M) {
   for (StringRef Domain : getDomainsWithInstances(M)) {
-    adoptConstants(M, Domain);
     SmallVector<Constant *> Variables;
     for (GlobalValue &GV : M.global_values())
       if (mayBeInTemplate(GV, Domain))
         Variables.push_back(&GV);
     convertUsersOfConstantsToInstructions(Variables);
     for (GlobalVariable &Var : M.globals())
-      if (getSide(Var) == Domain && !Var.isThreadLocal())
+      if (getSide(Var) == Domain && !Var.isThreadLocal() && !isUndecided(Var))
         describeShifted(Var);
     for (Function *F : getDomainFunctions(M))
       if (getSide(*F) == Domain)

@@ -5,7 +5,7 @@
 //
 //     &x = lane + HIVE_LANE_THREAD_LOCALS + (&x.hive.D - &template)
 //
-// An instance has its copies on its heap, and __hive_thread_locals_here()
+// An instance makes its own copies, and __hive_thread_locals_here()
 // stands for the first two terms.
 //
 // A file that declares x without its annotation cannot tell it from one of the

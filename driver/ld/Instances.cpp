@@ -3,6 +3,7 @@
 #include "driver/ld/Instances.h"
 #include "driver/DomainName.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 using namespace llvm;
 
@@ -77,6 +78,31 @@ Error checkTagsForInstances(const Partition &Split) {
           "domain '" + D.Name + "' has instances, which need the default " +
           "masks\n>>> " + D.File + " has -fhive-masks=" + schemeName(D.Masks));
   return Error::success();
+}
+
+std::vector<StringRef> findPublicConstants(const Survey &Found,
+                                           const Domain &D) {
+  std::vector<const Record::Constant *> Constants;
+  std::set<StringRef> Public;
+  for (const Record &Unit : Found.Records)
+    for (const Record::Constant &C : Unit.Constants)
+      if (domainOfSection(C.Section) == D.Name) {
+        Constants.push_back(&C);
+        Public.insert(C.Section);
+      }
+
+  auto IsPrivate = [&](StringRef Target) {
+    const auto Symbol = Found.Program.Globals.find(Target);
+    const StringRef Section =
+        Symbol == Found.Program.Globals.end() ? Target : Symbol->second.Section;
+    return domainOfSection(Section) == D.Name && !Public.count(Section);
+  };
+  for (size_t Before = 0;
+       std::exchange(Before, Public.size()) != Public.size();)
+    for (const Record::Constant *C : Constants)
+      if (any_of(C->Targets, IsPrivate))
+        Public.erase(C->Section);
+  return {Public.begin(), Public.end()};
 }
 
 } // namespace hive

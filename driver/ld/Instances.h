@@ -14,6 +14,10 @@ llvm::Error checkGuarded(const Survey &Found);
 /// On AArch64: each such domain needs a tag of its own, and one to hand round.
 llvm::Error checkTagsForInstances(const Partition &Split);
 
+/// The sections of \p D's undecided constants that lead to no variable of its.
+std::vector<llvm::StringRef> findPublicConstants(const Survey &Found,
+                                                 const Domain &D);
+
 } // namespace hive
 
 #endif

@@ -73,6 +73,21 @@ static bool fromJSON(const json::Value &Value, Record::Leaf &Result,
   return Object && Object.map("name", Result.Name);
 }
 
+static bool fromJSON(const json::Value &Value, Record::Constant &Result,
+                     json::Path Path) {
+  json::ObjectMapper Object(Value, Path);
+  if (!Object || !Object.map("section", Result.Section) ||
+      !Object.map("targets", Result.Targets))
+    return false;
+  // The name goes into the linker script.
+  if (!all_of(Result.Section,
+              [](char C) { return isAlnum(C) || C == '_' || C == '.'; })) {
+    Path.report("invalid section name");
+    return false;
+  }
+  return true;
+}
+
 static bool fromJSON(const json::Value &Value, Record &Result,
                      json::Path Path) {
   json::ObjectMapper Object(Value, Path);
@@ -82,6 +97,7 @@ static bool fromJSON(const json::Value &Value, Record &Result,
          Object.map("domains", Result.Domains) &&
          Object.mapOptional("declared", Result.Declared) &&
          Object.mapOptional("leaves", Result.Leaves) &&
+         Object.mapOptional("constants", Result.Constants) &&
          Object.map("symbols", Result.Symbols) &&
          Object.map("uses", Result.Uses);
 }

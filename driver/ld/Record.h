@@ -36,6 +36,10 @@ struct Record {
     std::string Name;
     std::string From;
   };
+  struct Constant {
+    std::string Section;
+    std::vector<std::string> Targets;
+  };
   struct Leaf {
     std::string Name;
   };
@@ -47,6 +51,7 @@ struct Record {
   std::vector<Symbol> Symbols;
   std::vector<Use> Uses;
   std::vector<Leaf> Leaves;
+  std::vector<Constant> Constants;
 
   /// Whether only the code that hive-cc generated from the unit will do.
   bool isProtected() const {

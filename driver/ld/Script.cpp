@@ -2,6 +2,7 @@
 
 #include "driver/ld/Script.h"
 #include "driver/DomainName.h"
+#include "driver/ld/Instances.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Mustache.h"
@@ -31,15 +32,16 @@ static std::string pathPattern(StringRef Path) {
   return Pattern;
 }
 
-static json::Array describeDomains(const Partition &Split) {
+static json::Array describeDomains(const Survey &Found) {
   json::Array Domains;
-  for (const auto &[Index, D] : enumerate(Split.Domains))
+  for (const auto &[Index, D] : enumerate(Found.Split.Domains))
     Domains.push_back(json::Object{
         {"name", D.Name},
         {"name_bytes", stringCommands(D.Name)},
         {"party", hex(HIVE_HOST_PARTY + 1 + Index)},
         {"flags", hex(D.Flags)},
         {"instances", D.hasInstances()},
+        {"public_constants", json::Array(findPublicConstants(Found, D))},
         {"masks", hex(D.Masks == MaskScheme::Tuned ? HIVE_MASKS_TUNED
                                                    : HIVE_MASKS_BFXIL)}});
   return Domains;
@@ -90,7 +92,7 @@ static json::Object describeProgram(const Job &Link, const Target &Machine,
       {"runtime", Count != 0},
       {"trusted_archive", pathPattern(Machine.trustedArchive())},
       {"domain_count", hex(Count)},
-      {"domains", describeDomains(Split)},
+      {"domains", describeDomains(Found)},
       {"named_constants", namedSections(Program, 0)},
       {"named_code", namedSections(Program, ELF::SHF_EXECINSTR)},
       {"named_data", namedSections(Program, ELF::SHF_WRITE)}};

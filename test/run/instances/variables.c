@@ -3,7 +3,7 @@
 //
 // RUN: %hive_cc -O0 -g -fhive-domain=client,instances -c %S/Inputs/other-file.c -o %t.o
 // RUN: %hive_cc -O0 -g -pthread %s %t.o -o %t && %run %t
-// RUN: %hive_cc -O2 -fhive-domain=client,instances -c %S/Inputs/other-file.c -o %t.o
+// RUN: %hive_cc -Og -g -fhive-domain=client,instances -c %S/Inputs/other-file.c -o %t.o
 // RUN: %hive_cc -O2 -pthread %s %t.o -o %t && %run %t
 
 #include "Inputs/clients.h"
@@ -58,6 +58,18 @@ PRI_ENTRY(client) int step(int by, int which) {
   return read_elsewhere();
 }
 
+// Only the link can tell that the first is public, and the second not.
+extern const char version[];
+static const struct about {
+  const void *text;
+} about = {version}, indirect = {exported_table};
+
+PRI_ENTRY(client) const struct about *describe(int which) {
+  const struct about *volatile both[] = {&about, &indirect};
+  EXPECT(*(int *const *)both[1]->text == &shared_by_files);
+  return both[which];
+}
+
 PRI_ENTRY(client) int step_own(int by) { return own += by; }
 
 static hive_instance all[40];
@@ -85,6 +97,8 @@ int main(void) {
     EXPECT(pthread_join(thread, NULL) == 0);
   }
   EXPECT(step_own(0) == 3 + 3 * 39);
+
+  EXPECT(describe(0) == &about && describe(0)->text == version);
 
   // A new instance starts afresh, in the memory of an old one.
   EXPECT(hive_destroy(all[39]) == 0);
