@@ -8,7 +8,7 @@ file(GLOB trusted_sources CONFIGURE_DEPENDS core/*.c core/instances/*.c)
 
 file(GLOB report_sources CONFIGURE_DEPENDS report/*.c)
 set(host_sources host/abandon.c host/api.c host/enter.c host/handlers.c host/instances.c
-                 host/jumps.c host/signals.c host/start.c host/vfork.c host/waits.c ${report_sources})
+                 host/jumps.c host/keepsakes.c host/signals.c host/start.c host/vfork.c host/waits.c ${report_sources})
 
 hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
   SOURCES ${trusted_sources} arch/aarch64/context.c monitors/mte/gates.S monitors/mte/instances.c

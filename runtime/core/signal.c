@@ -174,7 +174,6 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
   if (hive_is_survey() && __hive_survey_signal(frame))
     return;
   struct hive_frame at = hive_interrupted_frame(frame);
-  int number = (int)((unsigned)frame->info.si_signo % _NSIG);
   bool in_domain = hive_is_runtime_stack(at.sp);
   struct hive_thread *thread = NULL;
   if (hive_is_runtime_stack((uintptr_t)frame))
@@ -184,8 +183,14 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
   uintptr_t host_sp = in_domain ? hive_state->gates->host_stack(thread, at.sp)
                                 : at.sp - HIVE_RED_ZONE;
 
+  bool is_fault =
+      hive_is_fault_signal(frame->info.si_signo) && frame->info.si_code > 0;
+  if (!is_fault && hive_intercept_signal(frame, thread))
+    return;
+  int number = (int)((unsigned)frame->info.si_signo % _NSIG);
+
   struct hive_fault fault;
-  if (hive_is_fault_signal(number) && frame->info.si_code > 0) {
+  if (is_fault) {
     bool is_violation = hive_classify(&fault, frame);
     if (repair(&fault, thread, at.pc))
       return;
@@ -196,8 +201,6 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
                          !hive_has_handler(&__hive_actions[number])))
       report(&fault, &at, thread,
              thread ? host_sp : (uintptr_t)frame - HIVE_SIGNAL_PATH_ROOM);
-  } else if (hive_intercept_signal(frame, thread)) {
-    return;
   }
 
   if (!thread)

@@ -15,6 +15,7 @@
 #else
 #define HIVE_GUARDED 0
 #endif
+#define HIVE_TAG_CHANGES (HIVE_FOR_INSTANCES && !HIVE_GUARDED)
 
 /* This code is compiled with -fhive-private-copy, so every name in it means the
  * domain's own copy. HIVE_IMPORT(f) declares host_f, the host's function or

@@ -17,6 +17,10 @@ HIVE_IMPORT(malloc_usable_size);
 /* How far into its block a pointer may be, past a header of the program's. */
 enum { HIVE_LARGEST_HEADER = 64 };
 
+/* As aligned_alloc, for the runtime's own needs: it knows no quota, and ends in
+ * a report if memory has run out. */
+void *hive_allocate(size_t alignment, size_t size);
+
 /* The block that has `pointer` that near its start, or else a report. */
 char *hive_block_around(const char *pointer);
 

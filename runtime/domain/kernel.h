@@ -39,7 +39,7 @@ static inline uint64_t hive_tenure(void) {
  * `faulted` for what may be those reasons, and counts the `repeats`. */
 #define HIVE_WITH_ONE_TAG(faulted)                                             \
   for (uint64_t tenure_ = hive_tenure(), repeats = 0, again_ = true; again_;   \
-       again_ = HIVE_FOR_INSTANCES && !HIVE_GUARDED && (faulted) &&            \
+       again_ = HIVE_TAG_CHANGES && (faulted) &&                               \
                 (!repeats++ || tenure_ != hive_tenure()),                      \
                 tenure_ = hive_tenure())
 

@@ -17,7 +17,6 @@ enum {
 
 /* Linux tells futexes apart by their tags too, and an instance's tag changes.
  * So its threads wait on one of these instead, which every wake-up advances. */
-#define TAG_CHANGES (HIVE_FOR_INSTANCES && !HIVE_GUARDED)
 enum { STAND_INS = 1024 };
 HIVE_HOST static int stand_ins[STAND_INS];
 
@@ -30,7 +29,7 @@ static int wait_by(__typeof__(hive_kernel_call) *call, int *word, int expected,
   /* The kernel calls a time before the epoch invalid; it has only passed. */
   if (deadline && deadline->tv_sec < 0)
     return ETIMEDOUT;
-  if (TAG_CHANGES) {
+  if (HIVE_TAG_CHANGES) {
     int turn = __atomic_load_n(stand_in_for(word), __ATOMIC_SEQ_CST);
     if (__atomic_load_n(word, __ATOMIC_SEQ_CST) != expected)
       return 0;
@@ -58,7 +57,7 @@ int hive_futex_wait_cancellable(int *word, int expected, clockid_t clock,
 }
 
 void hive_futex_wake(int *word, int count) {
-  if (TAG_CHANGES) {
+  if (HIVE_TAG_CHANGES) {
     word = stand_in_for(word);
     count = INT_MAX;
     __atomic_add_fetch(word, 1, __ATOMIC_SEQ_CST);

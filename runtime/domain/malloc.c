@@ -108,6 +108,13 @@ void *aligned_alloc(size_t alignment, size_t size) {
   return allocate_small(index);
 }
 
+void *hive_allocate(size_t alignment, size_t size) {
+  void *block = aligned_alloc(alignment, size);
+  if (!block)
+    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+  return block;
+}
+
 char *hive_block_around(const char *pointer) {
   const struct span *span = span_of(pointer);
   if (!span)

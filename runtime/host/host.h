@@ -49,6 +49,9 @@ long __hive_ask(long request, uintptr_t a, uintptr_t b);
 /* Gets this thread a record. */
 void __hive_attach(void);
 void __hive_watch_instances(void);
+void __hive_free_keepsakes(uint64_t instance);
+void __hive_lock_keepsakes(void);
+void __hive_unlock_keepsakes(void);
 void __hive_watch_threads(void);
 void __hive_watch_faults(void);
 void __hive_watch_forks(void);
@@ -81,9 +84,6 @@ void __hive_run_cleanup(uintptr_t site);
 /* Does what the program asked for. Called with all signals blocked, and
  * returns with the handler's mask. */
 void __hive_run_action(siginfo_t *info, ucontext_t *context);
-
-/* Stacks grow, and violations are reported, through these two. */
-#define HIVE_UNBLOCKABLE (1UL << (SIGSEGV - 1) | 1UL << (SIGTRAP - 1))
 
 /* The real-time signals that libc keeps for itself. */
 #define HIVE_LIBC_SIGNALS ((1UL << (SIGRTMIN - 1)) - (1UL << 31))

@@ -110,12 +110,31 @@ int hive_select(hive_instance instance) {
   return 0;
 }
 
+static uint64_t *selection_for(hive_instance instance) {
+  unsigned party = hive_handle_party(instance);
+  return &__hive_selected[party <= HIVE_MAX_DOMAINS ? party : 0];
+}
+
+bool __hive_begin_visit(uint64_t instance, uint64_t *before) {
+  *before = *selection_for(instance);
+  *selection_for(instance) = instance;
+  return hive_select(instance) == 0;
+}
+
+void __hive_end_visit(uint64_t instance, uint64_t before) {
+  *selection_for(instance) = before;
+}
+
 hive_instance hive_selected(const char *domain) {
-  return __hive_selected[find_family(domain)];
+  unsigned party = find_family(domain);
+  return party ? __hive_selected[party] : 0;
 }
 
 int hive_destroy(hive_instance instance) {
-  return change(HIVE_REQUEST_DESTROY, instance, 0);
+  if (change(HIVE_REQUEST_DESTROY, instance, 0))
+    return -1;
+  __hive_free_keepsakes(instance);
+  return 0;
 }
 
 int hive_set_quota(hive_instance instance, size_t bytes) {
@@ -177,6 +196,7 @@ int hive_unlock_instance(hive_instance instance) {
 }
 
 static void after_fork_in_child(void) {
+  __hive_unlock_keepsakes();
   ticket = 0;
   __hive_monitor.request(HIVE_REQUEST_SETTLE, true, 0);
 }
@@ -184,7 +204,8 @@ static void after_fork_in_child(void) {
 void __hive_watch_instances(void) {
   for (unsigned party = 1; party <= __hive_image.domain_count; party++)
     if (hive_has_instances(party)) {
-      if (pthread_atfork(NULL, NULL, after_fork_in_child))
+      if (pthread_atfork(__hive_lock_keepsakes, __hive_unlock_keepsakes,
+                         after_fork_in_child))
         hive_report_error("start-up-failed", "out of memory");
       return;
     }

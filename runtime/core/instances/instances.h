@@ -19,7 +19,7 @@ long hive_serve_instances(long request, uintptr_t a, uintptr_t b,
 long hive_open_family(unsigned party);
 long hive_create_instance(unsigned party);
 long hive_destroy_instance(unsigned party, uint32_t index);
-long hive_grow_heap(struct hive_post *post, size_t size);
+long hive_grow_heap(struct hive_post *post, size_t size, bool beyond_quota);
 long hive_shrink_heap(struct hive_post *post, uintptr_t address);
 
 /* pool.c. Each that takes returns an index, or 0 when memory has run out. */
@@ -70,7 +70,8 @@ void hive_interrupt_instance(struct hive_signal_frame *frame,
                              struct hive_thread *thread);
 void hive_continue_instance(struct hive_signal_frame *frame,
                             struct hive_thread *thread);
-/* Has the post's thread let go of its label for a moment. */
-void hive_ask_to_yield(const struct hive_post *post);
+/* Has a thread let go of its label for a moment, and take any signal
+ * that it has deferred. */
+void hive_ask_to_yield(long kernel_id);
 
 #endif

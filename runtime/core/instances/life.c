@@ -114,12 +114,12 @@ uintptr_t hive_find_in_template(uintptr_t address, unsigned party) {
   return 0;
 }
 
-long hive_grow_heap(struct hive_post *post, size_t size) {
+long hive_grow_heap(struct hive_post *post, size_t size, bool beyond_quota) {
   unsigned party = hive_post_party(post);
   struct hive_instance *instance = hive_instance_at(party, post->running);
   if (!size || size % HIVE_CHUNK)
     return -EINVAL;
-  if (instance->quota &&
+  if (instance->quota && !beyond_quota &&
       (size > instance->quota || instance->usage > instance->quota - size))
     return -ENOMEM;
   uint32_t node = hive_take_extent(party, &instance->extents, size);

@@ -40,7 +40,7 @@ static uint32_t append(unsigned party, struct hive_table *table,
 
 uint32_t hive_take_record(unsigned party) {
   struct hive_table *table = &hive_family(party)->instances;
-  uint32_t index = table->free;
+  uint32_t index = hive_handle_index(table->free);
   if (!index)
     return append(party, table, HIVE_INSTANCE_TABLE,
                   sizeof(struct hive_instance), HIVE_INDEX_BITS);

@@ -28,6 +28,8 @@
 #ifndef __ASSEMBLER__
 #include "family.h"
 
+#include <signal.h>
+
 /* Addresses on either stack are offsets in the lane. */
 struct hive_call {
   uint32_t instance;   /* An index, or 0 once the call has ended. */
@@ -52,6 +54,7 @@ struct hive_post {
   uint64_t signal_mask;
   uint64_t thread, hits, misses;
   long kernel_id;
+  siginfo_t deferred;
   struct hive_call calls[];
 };
 

@@ -73,7 +73,7 @@ static long serve_handle(long request, uint64_t handle, uintptr_t argument,
   }
 }
 
-static long serve_instance(long request, uintptr_t argument,
+static long serve_instance(long request, uintptr_t a, uintptr_t b,
                            const struct hive_thread *thread, unsigned party) {
   if (!thread || !hive_has_post(thread, party))
     return -EPERM;
@@ -82,15 +82,15 @@ static long serve_instance(long request, uintptr_t argument,
     return hive_extend_post(post);
   if (!post->running)
     return -EPERM;
-  return request == HIVE_REQUEST_TAKE_EXTENT ? hive_grow_heap(post, argument)
-                                             : hive_shrink_heap(post, argument);
+  return request == HIVE_REQUEST_TAKE_EXTENT ? hive_grow_heap(post, a, b)
+                                             : hive_shrink_heap(post, a);
 }
 
 long hive_serve_instances(long request, uintptr_t a, uintptr_t b,
                           unsigned caller) {
   const struct hive_thread *thread = hive_active_thread();
   if (request < HIVE_REQUEST_SETTLE)
-    return serve_instance(request, a, thread, caller);
+    return serve_instance(request, a, b, thread, caller);
   if (request == HIVE_REQUEST_SETTLE) {
     hive_settle_forks(a);
     return 0;

@@ -5,7 +5,6 @@
  * interrupted at all.
  */
 #include "calls.h"
-#include "runtime/host/host.h"
 
 #define YIELD_SIGNAL SIGSEGV
 #define YIELD_MARK 0x65766968
@@ -19,18 +18,14 @@ static struct hive_post *post_of(const struct hive_signal_frame *frame,
              : NULL;
 }
 
-static void send(long thread, const siginfo_t *info) {
-  hive_syscall(SYS_rt_tgsigqueueinfo, hive_syscall(SYS_getpid, 0, 0, 0, 0, 0),
-               thread, info->si_signo, (uintptr_t)info, 0);
-}
-
-void hive_ask_to_yield(const struct hive_post *post) {
+void hive_ask_to_yield(long kernel_id) {
   siginfo_t info;
   hive_zero((uintptr_t)&info, sizeof info);
   info.si_signo = YIELD_SIGNAL;
   info.si_code = SI_QUEUE;
   info.si_value.sival_int = YIELD_MARK;
-  send(post->kernel_id, &info);
+  hive_syscall(SYS_rt_tgsigqueueinfo, hive_syscall(SYS_getpid, 0, 0, 0, 0, 0),
+               kernel_id, YIELD_SIGNAL, (uintptr_t)&info, 0);
 }
 
 void hive_interrupt_instance(struct hive_signal_frame *frame,
@@ -54,32 +49,49 @@ void hive_continue_instance(struct hive_signal_frame *frame,
   hive_change_label(frame, post->interrupted_label, post->label);
 }
 
-/* The signal is sent again, and stays blocked until the change is complete. The
- * control stack may have to grow meanwhile, which takes a SIGSEGV. */
+static uint64_t *mask_in(struct hive_signal_frame *frame) {
+  return (uint64_t *)&frame->context.uc_sigmask;
+}
+
+/* Later signals stay blocked meanwhile, so that they keep their order. */
 static void defer(struct hive_signal_frame *frame, struct hive_post *post) {
-  uint64_t *mask = (uint64_t *)&frame->context.uc_sigmask;
-  if (!post->has_deferred)
-    post->signal_mask = *mask;
+  if (post->has_deferred)
+    return;
+  hive_copy((uintptr_t)&post->deferred, (uintptr_t)&frame->info,
+            sizeof frame->info);
+  post->signal_mask = *mask_in(frame);
   post->has_deferred = true;
-  *mask |= ~HIVE_UNBLOCKABLE | 1UL << (frame->info.si_signo - 1);
-  send(hive_syscall(SYS_gettid, 0, 0, 0, 0, 0), &frame->info);
+  *mask_in(frame) = ~HIVE_UNBLOCKABLE;
+}
+
+/* Makes the frame that of the deferred signal. */
+static void bring_back(struct hive_signal_frame *frame,
+                       struct hive_post *post) {
+  hive_copy((uintptr_t)&frame->info, (uintptr_t)&post->deferred,
+            sizeof frame->info);
+  *mask_in(frame) = post->signal_mask;
+  post->has_deferred = false;
 }
 
 bool hive_intercept_signal(struct hive_signal_frame *frame,
                            struct hive_thread *thread) {
   const siginfo_t *info = &frame->info;
   struct hive_post *post = post_of(frame, thread);
-  bool is_switching = post && post->is_switching;
-  if (info->si_signo == YIELD_SIGNAL && info->si_code == SI_QUEUE &&
-      info->si_value.sival_int == YIELD_MARK) {
-    /* Whoever asked will ask again. */
-    if (!is_switching) {
-      hive_interrupt_instance(frame, thread);
-      hive_continue_instance(frame, thread);
-    }
+  bool is_yield = info->si_signo == YIELD_SIGNAL && info->si_code == SI_QUEUE &&
+                  info->si_value.sival_int == YIELD_MARK;
+  if (post && post->is_switching) {
+    /* Whoever asked it to yield will ask again. */
+    if (!is_yield)
+      defer(frame, post);
     return true;
   }
-  if (is_switching)
-    defer(frame, post);
-  return is_switching;
+  if (is_yield && post && post->has_deferred) {
+    bring_back(frame, post);
+    return false;
+  }
+  if (is_yield) {
+    hive_interrupt_instance(frame, thread);
+    hive_continue_instance(frame, thread);
+  }
+  return is_yield;
 }

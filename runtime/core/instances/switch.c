@@ -37,10 +37,9 @@ static uintptr_t in_lobby(const struct hive_post *post, uintptr_t address) {
   return hive_labelled(address, hive_post_party(post));
 }
 
-RARE void take_deferred_signals(struct hive_post *post) {
-  post->has_deferred = false;
-  hive_syscall(SYS_rt_sigprocmask, SIG_SETMASK, (uintptr_t)&post->signal_mask,
-               0, sizeof post->signal_mask, 0);
+RARE void take_deferred_signal(const struct hive_post *post) {
+  while (__atomic_load_n(&post->has_deferred, __ATOMIC_RELAXED))
+    hive_ask_to_yield(hive_syscall(SYS_gettid, 0, 0, 0, 0, 0));
 }
 
 static void begin_change(struct hive_post *post, bool is_in_instance) {
@@ -55,7 +54,7 @@ static uintptr_t end_change(struct hive_post *post, uintptr_t result) {
   post->is_switching = false;
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
   if (UNLIKELY(post->has_deferred))
-    take_deferred_signals(post);
+    take_deferred_signal(post);
   return result;
 }
 

@@ -1,7 +1,7 @@
 /* An entry's private copies of its caller's buffers. The caller may be changing
  * those meanwhile, so each byte is read once and terminators are our own. */
-#include "runtime/core/abi.h"
 #include "runtime/domain/boundary/extent.h"
+#include "runtime/domain/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,10 +10,7 @@
  * of the copy apart from the next block, and lets a count read an empty copy.
  */
 static void *allocate(size_t size, size_t unit) {
-  void *block = aligned_alloc(unit & -unit, size + unit);
-  if (!block)
-    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-  return block;
+  return hive_allocate(unit & -unit, size + unit);
 }
 
 static char *copy_string(const char *string) {

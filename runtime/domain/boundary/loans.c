@@ -1,5 +1,5 @@
 /* Public memory that outlasts the call: borrowed and owned results. */
-#include "runtime/core/abi.h"
+#include "runtime/core/instances/abi.h"
 #include "runtime/domain/boundary/extent.h"
 #include "runtime/domain/boundary/table.h"
 #include "runtime/domain/heap.h"
@@ -10,6 +10,8 @@
 #include <string.h>
 
 HIVE_IMPORT(calloc);
+HIVE_IMPORT(__hive_free_keepsake);
+HIVE_IMPORT(__hive_new_keepsake);
 
 enum { SMALLEST_LOAN = 32 };
 
@@ -34,7 +36,7 @@ static struct loan *find_loan(const volatile void *owner, size_t tag) {
   struct loan *loan = (struct loan *)hive_table_get(owner, tag);
   if (loan)
     return loan;
-  loan = checked(calloc(1, sizeof *loan));
+  loan = hive_allocate(1, sizeof *loan);
   loan->next = (struct loan *)hive_table_get(owner, HIVE_TAG_LOANS);
   loan->tag = tag;
   hive_table_set(owner, HIVE_TAG_LOANS, (uintptr_t)loan);
@@ -42,9 +44,19 @@ static struct loan *find_loan(const volatile void *owner, size_t tag) {
   return loan;
 }
 
+static void *new_copy(size_t size) {
+  if (!HIVE_FOR_INSTANCES)
+    return hive_shared_alloc(size);
+  return hive_from_host(host___hive_new_keepsake(hive_running_instance(), size),
+                        size);
+}
+
 static void free_copy(const struct loan *loan) {
-  if (loan->copy)
-    explicit_bzero(loan->copy, loan->size);
+  if (!loan->copy)
+    return;
+  if (HIVE_FOR_INSTANCES)
+    return host___hive_free_keepsake(loan->copy);
+  explicit_bzero(loan->copy, loan->size);
   free(loan->copy);
 }
 
@@ -53,7 +65,7 @@ static char *resize(struct loan *loan, size_t size) {
   if (!loan->copy || size > loan->capacity) {
     free_copy(loan);
     loan->capacity = size < SMALLEST_LOAN ? SMALLEST_LOAN : size + size / 4;
-    loan->copy = checked(hive_shared_alloc(loan->capacity));
+    loan->copy = checked(new_copy(loan->capacity));
   } else if (size < loan->size) {
     memset(loan->copy + size, 0, loan->size - size);
   }

@@ -2,9 +2,7 @@
  */
 #include "runtime/domain/boundary/table.h"
 
-#include "runtime/core/abi.h"
-
-#include <stdlib.h>
+#include "runtime/domain/heap.h"
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -58,9 +56,8 @@ static void store(struct row *row, uintptr_t address, size_t tag,
 static void grow(void) {
   struct rows *old = current;
   size_t capacity = old ? 2 * (old->mask + 1) : FIRST_CAPACITY;
-  struct rows *rows = calloc(1, sizeof *rows + capacity * sizeof *rows->at);
-  if (!rows)
-    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+  struct rows *rows =
+      hive_allocate(1, sizeof *rows + capacity * sizeof *rows->at);
   rows->mask = capacity - 1;
   for (size_t i = 0; old && i <= old->mask; i++) {
     const struct row *row = &old->at[i];

@@ -145,9 +145,9 @@ static void trim(struct block *block, uint32_t size) {
     add(split(block, size));
 }
 
-static struct block *take_extent(size_t bytes) {
+static struct block *take_extent(size_t bytes, bool beyond_quota) {
   bytes = __builtin_align_up(bytes, HIVE_CHUNK);
-  long address = __hive_request(HIVE_REQUEST_TAKE_EXTENT, bytes, 0);
+  long address = __hive_request(HIVE_REQUEST_TAKE_EXTENT, bytes, beyond_quota);
   if (address < 0)
     return NULL;
   struct block *block = (struct block *)address;
@@ -165,18 +165,18 @@ static struct block *grow(uint32_t size) {
   if (wanted < LEAST_GROWTH)
     wanted = LEAST_GROWTH;
   for (; wanted > needed; wanted /= 4) {
-    struct block *block = take_extent(wanted);
+    struct block *block = take_extent(wanted, false);
     if (block)
       return block;
   }
-  struct block *block = take_extent(needed);
+  struct block *block = take_extent(needed, false);
   if (block || !heap.spare)
     return block;
   struct block *spare = block_at(heap.spare);
   unlist(spare);
   if (!give_back(spare))
     list(spare);
-  return take_extent(needed);
+  return take_extent(needed, false);
 }
 
 /* Any block of a later list will do, so only the first list can take long. */
@@ -196,7 +196,10 @@ static uint32_t granules_for(size_t size) {
   return size ? (size - 1) / GRANULE + 2 : SMALLEST;
 }
 
-struct block *hive_block_take(size_t size, size_t alignment) {
+struct block *hive_block_take(size_t size, size_t alignment,
+                              bool beyond_quota) {
+  if (alignment < GRANULE)
+    alignment = GRANULE;
   if (size > LARGEST_BLOCK || alignment > LARGEST_BLOCK / 2)
     return NULL;
   uint32_t wanted = granules_for(size);
@@ -206,6 +209,8 @@ struct block *hive_block_take(size_t size, size_t alignment) {
   struct block *block = find(padded, TRIES);
   if (!block && !(block = grow(padded)))
     block = find(padded, UINT32_MAX);
+  if (!block && beyond_quota)
+    block = take_extent((size_t)padded * GRANULE, true);
   if (block && !__builtin_is_aligned(block + 1, alignment)) {
     struct block *front = block;
     block = split(front, __builtin_align_up(front + 1 + SMALLEST, alignment) -

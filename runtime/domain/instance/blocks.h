@@ -42,7 +42,7 @@ static inline bool is_in_pool(const void *pointer) {
 
 /* A block with at least `size` bytes after its header, at a multiple of
  * `alignment`. Returns NULL when memory or the quota has run out. */
-struct block *hive_block_take(size_t size, size_t alignment);
+struct block *hive_block_take(size_t size, size_t alignment, bool beyond_quota);
 
 /* These report a block that is not allocated. The last returns whether it has
  * made room for `size` bytes where the block is. */

@@ -9,9 +9,15 @@ static struct block *block_of(void *pointer) {
 void *aligned_alloc(size_t alignment, size_t size) {
   if (alignment & (alignment - 1))
     return hive_fail(EINVAL);
-  struct block *block =
-      hive_block_take(size, alignment > GRANULE ? alignment : GRANULE);
+  struct block *block = hive_block_take(size, alignment, false);
   return block ? block + 1 : hive_fail(ENOMEM);
+}
+
+void *hive_allocate(size_t alignment, size_t size) {
+  struct block *block = hive_block_take(size, alignment, true);
+  if (!block)
+    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+  return block + 1;
 }
 
 void *malloc(size_t size) { return aligned_alloc(GRANULE, size); }

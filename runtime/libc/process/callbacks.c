@@ -1,18 +1,16 @@
 /* The table of callbacks. It has no lock, so a fork finds it usable. */
 #include "runtime/libc/process/callbacks.h"
 
-#include <stdlib.h>
-
 enum { FREE = 0, CHANGING = -1 };
 
-/* A handle is the address of one of these. */
+/* A handle is the address of one of these, or a ticket for one. */
 struct slot {
   int kind;
   struct callback callback;
 };
 
 /* Each chunk is twice as large as the one before, and is never freed. */
-enum { FIRST_CHUNK = 64, CHUNKS = 24 };
+enum { FIRST_CHUNK = HIVE_FOR_INSTANCES ? 4 : 64, CHUNKS = 24 };
 static struct slot *chunks[CHUNKS];
 
 static size_t slots_in(unsigned chunk) { return (size_t)FIRST_CHUNK << chunk; }
@@ -39,6 +37,25 @@ static void end_change(struct slot *slot, int kind) {
   __atomic_store_n(&slot->kind, kind, __ATOMIC_RELEASE);
 }
 
+#if HIVE_FOR_INSTANCES
+static void *handle_for(struct slot *slot) {
+  struct ticket *ticket = hive_shared_alloc(sizeof *ticket);
+  if (ticket)
+    *ticket = (struct ticket){hive_running_instance(), slot};
+  return ticket;
+}
+
+/* A later instance may have a slot at the same address. */
+static const void *slot_of(const void *handle) {
+  const struct ticket *ticket = hive_from_host((void *)handle, sizeof *ticket);
+  return ticket && ticket->instance == hive_running_instance() ? ticket->slot
+                                                               : NULL;
+}
+#else
+static void *handle_for(struct slot *slot) { return slot; }
+static const void *slot_of(const void *handle) { return handle; }
+#endif
+
 void *hive_add_callback(enum callback_kind kind, void *function,
                         void *argument) {
   struct slot *slots;
@@ -47,19 +64,20 @@ void *hive_add_callback(enum callback_kind kind, void *function,
     for (size_t i = 0; i < slots_in(chunk); i++)
       if (begin_change(&slots[i], FREE)) {
         slots[i].callback = (struct callback){function, argument};
-        end_change(&slots[i], kind);
-        return &slots[i];
+        void *handle = handle_for(&slots[i]);
+        end_change(&slots[i], handle ? (int)kind : FREE);
+        return handle;
       }
   return NULL;
 }
 
 static struct slot *find(enum callback_kind kind, const void *handle) {
-  struct slot *slots, *slot = (struct slot *)handle;
+  struct slot *slots, *slot = (struct slot *)slot_of(handle);
   for (unsigned chunk = 0;
        chunk < CHUNKS &&
        (slots = __atomic_load_n(&chunks[chunk], __ATOMIC_ACQUIRE));
        chunk++) {
-    uintptr_t offset = (uintptr_t)handle - (uintptr_t)slots;
+    uintptr_t offset = (uintptr_t)slot - (uintptr_t)slots;
     if (offset < slots_in(chunk) * sizeof *slot && offset % sizeof *slot == 0 &&
         __atomic_load_n(&slot->kind, __ATOMIC_ACQUIRE) == (int)kind)
       return slot;
@@ -78,5 +96,7 @@ struct callback hive_take_callback(enum callback_kind kind,
     hive_trap(HIVE_TRAP_BAD_POINTER, handle);
   struct callback callback = slot->callback;
   end_change(slot, FREE);
+  if (HIVE_FOR_INSTANCES)
+    free((void *)handle);
   return callback;
 }

@@ -7,11 +7,53 @@
 #ifndef HIVE_CALLBACKS_H
 #define HIVE_CALLBACKS_H
 
-#include "runtime/core/abi.h"
+#include "runtime/core/instances/abi.h"
+#include "runtime/domain/domain.h"
 
 #include <hive.h>
+#include <stdlib.h>
 
 #define CALLBACK_ENTRY PRI_ENTRY(__template) static
+
+/* Starts the definition of an entry that has a parameter `handle`.
+ *
+ * In an instance the handle is a public *ticket*, and the host gets a function
+ * that first selects the instance that it names. If that cannot be entered, the
+ * function's result is `otherwise`. */
+#if HIVE_FOR_INSTANCES
+struct ticket {
+  uint64_t instance;
+  void *slot;
+};
+
+struct visit {
+  uint64_t instance, before;
+};
+
+HIVE_IMPORT(free);
+HIVE_IMPORT(__hive_begin_visit);
+HIVE_IMPORT(__hive_end_visit);
+
+HIVE_HOST __attribute__((unused)) static void end_visit(struct visit *visit) {
+  host___hive_end_visit(visit->instance, visit->before);
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): these bring their own. */
+#define HANDLE_ENTRY(type, name, parameters, arguments, otherwise)             \
+  CALLBACK_ENTRY type name##_inside parameters;                                \
+  HIVE_HOST static type name parameters {                                      \
+    __attribute__((cleanup(end_visit))) struct visit visit = {                 \
+        ((const struct ticket *)handle)->instance, 0};                         \
+    return host___hive_begin_visit(visit.instance, &visit.before)              \
+               ? name##_inside arguments                                       \
+               : (otherwise);                                                  \
+  }                                                                            \
+  CALLBACK_ENTRY type name##_inside parameters
+#else
+#define HANDLE_ENTRY(type, name, parameters, arguments, otherwise)             \
+  CALLBACK_ENTRY type name parameters
+#endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A handle is good for one kind of entry only. */
 enum callback_kind {

@@ -7,6 +7,12 @@
 
 HIVE_IMPORT(fopencookie);
 
+#ifdef __GLIBC__
+enum { WRITE_FAILED = 0 };
+#else
+enum { WRITE_FAILED = -1 };
+#endif
+
 struct stream {
   void *cookie;
   cookie_io_functions_t functions;
@@ -16,25 +22,29 @@ static const struct stream *stream_of(void *handle) {
   return hive_callback_argument(CALLBACK_STREAM, handle);
 }
 
-CALLBACK_ENTRY ssize_t run_read(void *handle, char *data, size_t size) {
+HANDLE_ENTRY(ssize_t, run_read, (void *handle, char *data, size_t size),
+             (handle, data, size), -1) {
   const struct stream *stream = stream_of(handle);
   return stream->functions.read(stream->cookie, hive_from_host(data, size),
                                 size);
 }
 
-CALLBACK_ENTRY ssize_t run_write(void *handle, const char *data, size_t size) {
+HANDLE_ENTRY(ssize_t, run_write, (void *handle, const char *data, size_t size),
+             (handle, data, size), WRITE_FAILED) {
   const struct stream *stream = stream_of(handle);
   return stream->functions.write(stream->cookie,
                                  hive_from_host((char *)data, size), size);
 }
 
-CALLBACK_ENTRY int run_seek(void *handle, off_t *offset, int origin) {
+HANDLE_ENTRY(int, run_seek, (void *handle, off_t *offset, int origin),
+             (handle, offset, origin), -1) {
   const struct stream *stream = stream_of(handle);
   return stream->functions.seek(stream->cookie,
                                 hive_from_host(offset, sizeof *offset), origin);
 }
 
-CALLBACK_ENTRY int run_close(void *handle) {
+HANDLE_ENTRY(int, run_close, (void *handle), (handle),
+             (host_free(handle), -1)) {
   struct stream *stream = hive_take_callback(CALLBACK_STREAM, handle).argument;
   int result =
       stream->functions.close ? stream->functions.close(stream->cookie) : 0;

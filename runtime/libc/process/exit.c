@@ -8,7 +8,7 @@ int __cxa_atexit(void (*function)(void *), void *argument, void *library);
 HIVE_IMPORT(__cxa_atexit);
 HIVE_IMPORT(atexit);
 
-CALLBACK_ENTRY void run_at_exit(void *handle) {
+HANDLE_ENTRY(void, run_at_exit, (void *handle), (handle), host_free(handle)) {
   ((void (*)(void))hive_take_callback(CALLBACK_AT_EXIT, handle).function)();
 }
 
@@ -22,7 +22,8 @@ int atexit(void (*function)(void)) {
 #ifdef __GLIBC__
 HIVE_IMPORT(on_exit);
 
-CALLBACK_ENTRY void run_on_exit(int status, void *handle) {
+HANDLE_ENTRY(void, run_on_exit, (int status, void *handle), (status, handle),
+             host_free(handle)) {
   struct callback callback = hive_take_callback(CALLBACK_ON_EXIT, handle);
   ((void (*)(int, void *))callback.function)(status, callback.argument);
 }

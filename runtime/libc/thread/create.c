@@ -1,5 +1,5 @@
 /* Threads whose start routine is private. */
-#include "runtime/core/instances/abi.h"
+#include "runtime/domain/boundary/adapters.h"
 #include "runtime/domain/lock.h"
 #include "runtime/libc/process/callbacks.h"
 #include "runtime/libc/wrappers/wrap.h"
@@ -17,6 +17,8 @@ HIVE_IMPORT(thrd_create);
 struct start {
   int lock;
   void *argument, *handle;
+  /* An instance waits until the thread is inside, and so counts as its user. */
+  int *on_its_way;
 };
 
 static struct start *prepare(enum callback_kind kind, void *routine,
@@ -25,22 +27,25 @@ static struct start *prepare(enum callback_kind kind, void *routine,
   if (!start)
     return NULL;
   *start = (struct start){HIVE_LOCKED, argument,
-                          hive_add_callback(kind, routine, start)};
+                          hive_add_callback(kind, routine, start), NULL};
   if (start->handle)
     return start;
   free(start);
   return NULL;
 }
 
-static void release(enum callback_kind kind, struct start *start, void *ticket,
+static void release(enum callback_kind kind, struct start *start,
                     bool created) {
-  if (created) {
-    hive_unlock(&start->lock);
+  if (!created) {
+    free(hive_take_callback(kind, start->handle).argument);
     return;
   }
-  if (ticket != start->handle)
-    free(ticket);
-  free(hive_take_callback(kind, start->handle).argument);
+  int on_its_way = HIVE_LOCKED;
+  if (HIVE_FOR_INSTANCES)
+    start->on_its_way = &on_its_way;
+  hive_unlock(&start->lock);
+  if (HIVE_FOR_INSTANCES)
+    hive_lock(&on_its_way);
 }
 
 static struct callback await(enum callback_kind kind, void *handle) {
@@ -48,93 +53,67 @@ static struct callback await(enum callback_kind kind, void *handle) {
   struct start *start = callback.argument;
   hive_lock(&start->lock);
   callback.argument = start->argument;
+  if (start->on_its_way)
+    hive_unlock(start->on_its_way);
   free(start);
   return callback;
 }
 
-CALLBACK_ENTRY void *run_thread(void *handle) {
+/* A thread that has no right to enter tries all the same, and is reported. */
+HANDLE_ENTRY(void *, run_thread, (void *handle), (handle),
+             run_thread_inside(handle)) {
   struct callback start = await(CALLBACK_THREAD, handle);
   return ((void *(*)(void *))start.function)(start.argument);
 }
 
-CALLBACK_ENTRY int run_c11_thread(void *handle) {
+HANDLE_ENTRY(int, run_c11_thread, (void *handle), (handle),
+             run_c11_thread_inside(handle)) {
   struct callback start = await(CALLBACK_C11_THREAD, handle);
   return ((thrd_start_t)start.function)(start.argument);
 }
 
-#if HIVE_FOR_INSTANCES
-/* The new thread selects the creator's instance before it enters. */
-struct ticket {
-  hive_instance instance;
-  void *handle;
-};
-
-HIVE_IMPORT(free);
-HIVE_IMPORT(hive_select);
-
-HIVE_HOST static void *use_ticket(struct ticket *ticket) {
-  void *handle = ticket->handle;
-  host_hive_select(ticket->instance);
-  host_free(ticket);
-  return handle;
+/* A new thread has no selection, so an instance starts it on an entry's body.
+ */
+static void *own_version(void *routine) {
+  return HIVE_FOR_INSTANCES && !IS_OWN_CODE(routine) ? __hive_route(routine)
+                                                     : routine;
 }
-
-HIVE_HOST static void *start_thread(void *ticket) {
-  return run_thread(use_ticket(ticket));
-}
-
-HIVE_HOST static int start_c11_thread(void *ticket) {
-  return run_c11_thread(use_ticket(ticket));
-}
-
-static void *ticket_for(void *handle) {
-  struct ticket *ticket = hive_shared_alloc(sizeof *ticket);
-  if (!ticket)
-    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-  const struct hive_context *self = hive_current_context();
-  *ticket = (struct ticket){
-      hive_handle(self->generation, hive_current_party(), self->index), handle};
-  return ticket;
-}
-#else
-#define start_thread run_thread
-#define start_c11_thread run_c11_thread
-static void *ticket_for(void *handle) { return handle; }
-#endif
 
 int pthread_create(pthread_t *restrict thread,
                    const pthread_attr_t *restrict attributes,
                    void *(*routine)(void *), void *restrict argument) {
   struct start *start = NULL;
-  if (IS_OWN_CODE(routine)) {
-    start = prepare(CALLBACK_THREAD, (void *)routine, argument);
+  void *own = own_version((void *)routine);
+  if (IS_OWN_CODE(own)) {
+    start = prepare(CALLBACK_THREAD, own, argument);
     if (!start)
       return EAGAIN;
-    routine = start_thread;
-    argument = ticket_for(start->handle);
+    routine = run_thread;
+    argument = start->handle;
   }
   LOANS;
   int error =
       host_pthread_create(OUT(thread), IN(attributes), routine, argument);
   hive_settle(&loans, !error);
   if (start)
-    release(CALLBACK_THREAD, start, argument, !error);
+    release(CALLBACK_THREAD, start, !error);
   return error;
 }
 
 int thrd_create(thrd_t *thread, thrd_start_t routine, void *argument) {
   struct start *start = NULL;
-  if (IS_OWN_CODE(routine)) {
-    start = prepare(CALLBACK_C11_THREAD, (void *)routine, argument);
+  void *own = own_version((void *)routine);
+  if (IS_OWN_CODE(own)) {
+    start = prepare(CALLBACK_C11_THREAD, own, argument);
     if (!start)
       return thrd_nomem;
-    routine = start_c11_thread;
-    argument = ticket_for(start->handle);
+    routine = run_c11_thread;
+    argument = start->handle;
   }
   LOANS;
   int result = host_thrd_create(OUT(thread), routine, argument);
   hive_settle(&loans, result == thrd_success);
   if (start)
-    release(CALLBACK_C11_THREAD, start, argument, result == thrd_success);
+    release(CALLBACK_C11_THREAD, start, result == thrd_success);
   return result;
 }

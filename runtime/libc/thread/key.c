@@ -19,7 +19,8 @@ static destructor destructor_of(pthread_key_t key) {
   return key < PTHREAD_KEYS_MAX ? destructors[key] : NULL;
 }
 
-CALLBACK_ENTRY void run_destructor(void *handle) {
+HANDLE_ENTRY(void, run_destructor, (void *handle), (handle),
+             host_free(handle)) {
   struct callback value = hive_take_callback(CALLBACK_DESTRUCTOR, handle);
   ((destructor)value.function)(value.argument);
 }

@@ -4,6 +4,7 @@
 #include "runtime/domain/domain.h"
 
 #include <errno.h>
+#include <hive.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -11,16 +12,17 @@
 HIVE_IMPORT(mmap);
 HIVE_IMPORT(munmap);
 
-/* A few blocks are kept, so that most wrappers call out only once. */
+/* A few blocks are kept, so that most wrappers call out only once. Instances
+ * share them, so the list is the host's. */
 enum { SPARE_SIZE = 4096, SPARE_COUNT = 8 };
-static void *spares[SPARE_COUNT];
+HIVE_HOST static void *spares[SPARE_COUNT];
 
 void *hive_scratch_take(size_t size) {
   if (size <= SPARE_SIZE) {
     for (unsigned i = 0; i < SPARE_COUNT; i++) {
       void *spare = __atomic_exchange_n(&spares[i], NULL, __ATOMIC_ACQUIRE);
       if (spare)
-        return spare;
+        return hive_from_host(spare, SPARE_SIZE);
     }
     size = SPARE_SIZE;
   }

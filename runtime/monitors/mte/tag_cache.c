@@ -261,7 +261,7 @@ static unsigned find_free(const struct hive_post *post, unsigned *closed) {
   }
   EACH_POST(other, party) {
     if (__atomic_load_n(&other->running, __ATOMIC_SEQ_CST) == slot->instance)
-      hive_ask_to_yield(other);
+      hive_ask_to_yield(other->kernel_id);
   }
   return 0;
 }

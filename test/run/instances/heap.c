@@ -78,6 +78,11 @@ PRI_ENTRY(client) size_t fill_and_empty(size_t size) {
   return total;
 }
 
+PRI_ENTRY(client) int count_calls(HIVE_IN(100000) const char *request) {
+  static _Thread_local int calls;
+  return ++calls + request[0];
+}
+
 PRI_ENTRY(client) void free_badly(int offset) {
   char *before = malloc(64), *block = malloc(64);
   EXPECT(before && malloc(64));
@@ -104,6 +109,9 @@ int main(int argc, char **argv) {
     }
     EXPECT(fill_and_empty(QUOTA - 1024) == QUOTA - 1024);
     EXPECT(fill_and_empty(QUOTA + 1) == 0);
+    // A full instance still serves calls.
+    static char request[100000];
+    EXPECT(hive_set_quota(instance, 1) == 0 && count_calls(request) == 1);
     // A sibling has no quota.
     fresh();
     churn(2);

@@ -1,11 +1,14 @@
 // 100,000 instances live at once, in a few mappings.
 //
-// RUN: %hive_cc -O2 %s -o %t
+// The VM needs half a minute for them all.
+// RUN: %hive_cc -O2 -DCOUNT=%if pku && vm && !long %{5000%} %else %{100000%} %s -o %t
 // RUN: %run %t
 
 #include "Inputs/clients.h"
 
-enum { COUNT = 100000 };
+#ifndef COUNT
+#define COUNT 100000
+#endif
 
 PRI_VAR(client) static int *name;
 

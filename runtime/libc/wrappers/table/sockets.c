@@ -6,12 +6,25 @@
 #include <netdb.h>
 #include <sys/socket.h>
 
+/* The kernel drops a connection if it cannot store the address, as when the tag
+ * has changed during the wait. */
+static long accept_peer(long number, int fd, struct sockaddr *address,
+                        socklen_t *size, int flags) {
+  if (!HIVE_TAG_CHANGES || !address)
+    return WAIT(number, fd, KERNEL_SIZED(address, size), flags);
+  long peer = WAIT(number, fd, NULL, NULL, flags);
+  if (peer >= 0 &&
+      HIVE_KERNEL_CALL(SYS_getpeername, peer, KERNEL_SIZED(address, size)))
+    *size = 0;
+  return peer;
+}
+
 /* clang-format off */
 STATUS(socketpair, (int family, int type, int protocol, int fds[2]), (family, type, protocol, OUT_ARRAY(fds, 2)))
 SYSTEM(bind, (int fd, const struct sockaddr *a, socklen_t n), CALL(SYS_bind, fd, KERNEL(a, n), n))
 SYSTEM(connect, (int fd, const struct sockaddr *a, socklen_t n), WAIT(SYS_connect, fd, KERNEL(a, n), n))
-SYSTEM(accept, (int fd, struct sockaddr *a, socklen_t *n), WAIT(SYS_accept, fd, KERNEL_SIZED(a, n)))
-SYSTEM(accept4, (int fd, struct sockaddr *a, socklen_t *n, int flags), WAIT(SYS_accept4, fd, KERNEL_SIZED(a, n), flags))
+SYSTEM(accept, (int fd, struct sockaddr *a, socklen_t *n), accept_peer(SYS_accept, fd, a, n, 0))
+SYSTEM(accept4, (int fd, struct sockaddr *a, socklen_t *n, int flags), accept_peer(SYS_accept4, fd, a, n, flags))
 SYSTEM(getsockname, (int fd, struct sockaddr *a, socklen_t *n), CALL(SYS_getsockname, fd, KERNEL_SIZED(a, n)))
 SYSTEM(getpeername, (int fd, struct sockaddr *a, socklen_t *n), CALL(SYS_getpeername, fd, KERNEL_SIZED(a, n)))
 SYSTEM(getsockopt, (int fd, int level, int name, void *p, socklen_t *n), CALL(SYS_getsockopt, fd, level, name, KERNEL_SIZED(p, n)))
