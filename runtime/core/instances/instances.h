@@ -5,9 +5,11 @@
 #include "monitor.h"
 #include "runtime/core/trusted.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `party`. */
 #define HIVE_EACH_FAMILY(party)                                                \
   for (unsigned party = 1; (party) <= __hive_image.domain_count; (party)++)    \
     if (hive_has_instances(party))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* These run as requests. */
 

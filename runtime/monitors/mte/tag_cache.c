@@ -29,9 +29,11 @@ enum { PATIENCE = 1024 };
  * and parking it again cost about as much as that fault. */
 enum { LEAST_LAZY = 32768 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `tag`. */
 #define EACH_TAG(tag, cache)                                                   \
   for (unsigned rest_ = (cache)->tags, tag;                                    \
        rest_ && ((tag) = __builtin_ctz(rest_), true); rest_ &= rest_ - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The tags that no domain has are dealt out among the families. */
 void hive_start_labels(unsigned party) {
@@ -67,16 +69,19 @@ void hive_unlock_labels(unsigned party) {
     hive_syscall(SYS_futex, (uintptr_t)lock, FUTEX_WAKE_PRIVATE, 1, 0, 0);
 }
 
-#define EACH_POST(post, party)                                                 \
-  for (size_t number_ = 1; number_ <= hive_state->thread_count; number_++)     \
-    for (struct hive_post *post = hive_post(hive_thread_at(number_), party);   \
-         (post) && hive_has_post(hive_thread_at(number_), party);              \
-         (post) = NULL)
+/* The first post among the records after `*number`, or NULL. */
+static const struct hive_post *next_post(unsigned party, size_t *number) {
+  while (++*number <= hive_state->thread_count)
+    if (hive_has_post(hive_thread_at(*number), party))
+      return hive_post(hive_thread_at(*number), party);
+  return NULL;
+}
 
 /* Other calls come and go meanwhile, but not this instance's: none has a pin.
  */
 static void retag_stacks(unsigned party, uint32_t index, unsigned tag) {
-  EACH_POST(post, party) {
+  size_t number = 0;
+  for (const struct hive_post *post; (post = next_post(party, &number));) {
     uint32_t depth = __atomic_load_n(&post->depth, __ATOMIC_RELAXED);
     for (const struct hive_call *call = post->calls; depth--; call++)
       if (__atomic_load_n(&call->instance, __ATOMIC_RELAXED) == index) {
@@ -259,7 +264,8 @@ static unsigned find_free(const struct hive_post *post, unsigned *closed) {
     *closed = 0;
     return tag;
   }
-  EACH_POST(other, party) {
+  size_t number = 0;
+  for (const struct hive_post *other; (other = next_post(party, &number));) {
     if (__atomic_load_n(&other->running, __ATOMIC_SEQ_CST) == slot->instance)
       hive_ask_to_yield(other->kernel_id);
   }

@@ -33,7 +33,7 @@ PRI_ENTRY(client) FILE *start(int number) {
   return stream;
 }
 
-PRI_ENTRY(client) int read_text(void) { return atoi(text); }
+PRI_ENTRY(client) int read_text(void) { return text[0] - '0'; }
 PRI_ENTRY(client) void set_value(void) { pthread_setspecific(key, &key); }
 
 PRI_ENTRY(client) void *wait_inside(void *unused) {

@@ -39,7 +39,7 @@ PRI_ENTRY(client) void churn(unsigned seed) {
       EXPECT(block && (uintptr_t)block % alignment == 0);
       old = 0;
     } else {
-      block = realloc(block, size);
+      block = realloc(slots[i].block, size);
       old = old < size ? old : size;
       EXPECT(block && is_all(block, old, i + 1));
     }

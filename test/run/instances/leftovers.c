@@ -19,10 +19,10 @@ PRI_ENTRY(client) HIVE_BORROWED(SIZE) const char *lend(void) {
 }
 
 static long resident_bytes(void) {
-  long pages;
+  char line[100];
   FILE *file = fopen("/proc/self/statm", "r");
-  EXPECT(fscanf(file, "%*d %ld", &pages) == 1 && fclose(file) == 0);
-  return pages * sysconf(_SC_PAGESIZE);
+  EXPECT(fgets(line, sizeof line, file) && fclose(file) == 0);
+  return strtol(strchr(line, ' '), NULL, 10) * sysconf(_SC_PAGESIZE);
 }
 
 int main(void) {

@@ -128,7 +128,7 @@ PRI_ENTRY(client) void victim(void) {
   char frame[SECRET_SIZE];
   char *secret = IS("variable")             ? variable
                  : IS("thread-local")       ? own
-                 : IS("large")              ? (char *)malloc(1 << 20) + 500000
+                 : IS("large")              ? &((char *)malloc(1 << 20))[500000]
                  : strstr(argv[1], "stack") ? frame
                                             : malloc(sizeof(struct big));
   write_secret(secret);

@@ -35,7 +35,8 @@ int main(void) {
   for (int i = 0; i < MANY; i++)
     all[i] = fresh();
   EXPECT(counters().tags == TAGS && counters().instances == MANY);
-  EXPECT(misses(0, TAGS) == TAGS && misses(0, TAGS) == 0);
+  EXPECT(misses(0, TAGS) == TAGS);
+  EXPECT(misses(0, TAGS) == 0);
 
   // The least recently used is now number 1.
   EXPECT(misses(0, 1) == 0 && misses(TAGS, 1) == 1);

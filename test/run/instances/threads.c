@@ -93,7 +93,9 @@ int main(int argc, char **arguments) {
   }
   for (int i = 0; i <= THREADS; i++)
     EXPECT(pipe(pipes[i]) == 0);
-  signal(SIGALRM, on_timer);
+  sigaction(SIGALRM,
+            &(struct sigaction){.sa_handler = on_timer, .sa_flags = SA_RESTART},
+            NULL);
   if (IS("signals"))
     ualarm(1, 0);
 
