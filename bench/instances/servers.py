@@ -155,9 +155,12 @@ def expect(client: socket.socket, reply: bytes) -> None:
 def wait_for_port(process: subprocess.Popen[bytes], port_file: Path) -> int:
     """The vault's server prints its port, and Memcached renames a file that holds it."""
     assert process.stdout
+    # Another server's clients may have used up the descriptors that select can take.
+    output = select.poll()
+    output.register(process.stdout, select.POLLIN)
     deadline = time.monotonic() + PATIENCE_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
-        printed = select.select([process.stdout], [], [], 0.01)[0]
+        printed = output.poll(10)
         if printed or port_file.exists():
             notice = process.stdout.readline() if printed else port_file.read_bytes()
             if found := re.search(rb"(\d+)$", notice):
