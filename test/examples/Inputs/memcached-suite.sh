@@ -26,7 +26,7 @@ sed -i 's/-l fooble/-l 127.0.0.1:fooble/' t/00-startup.t
 sed -i 's/INADDR_ANY/INADDR_LOOPBACK/' t/issue_67.t
 # An emulated server may need over two seconds to start, and ten minutes for a test.
 sed -i 's/for (1\.\.20)/for (1..100)/' t/issue_67.t
-sed -i 's/timedrun 600/timedrun 3600/' t/lib/MemcachedTest.pm
+sed -i 's/timedrun 600/timedrun 1799/' t/lib/MemcachedTest.pm
 # The VM's /tmp cannot hold a socket.
 sed -i -E 's,(\\?/)tmp(\\?/memcachetest),\1dev\1shm\2,' \
   t/lib/MemcachedTest.pm t/stats-conns.t t/unixsocket.t
