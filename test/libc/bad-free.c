@@ -1,4 +1,6 @@
 // Each mistake is made in a new heap, and in a busy one, which has caches.
+// Once an instance has given a block back, freeing it is an access violation.
+// UNSUPPORTED: as-instances
 // RUN: %build_domain -w '-fhive-entry=free_*'
 // DEFINE: %{both} = sh -c 'for age in new busy; do HIVE_OPTIONS=symbolize=0 not %run %t $0-$age; done 2>&1'
 // RUN: %{both} twice | FileCheck %s --check-prefix=DOUBLE

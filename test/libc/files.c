@@ -1,4 +1,6 @@
 // System calls take private paths, structures and buffers.
+// An instance may not call ioctl.
+// UNSUPPORTED: as-instances && pku
 // RUN: %build_plain && %run_test
 // RUN: %build_domain && %run_test
 

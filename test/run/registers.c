@@ -1,5 +1,7 @@
 // No register crosses a boundary, in any of the four directions.
 //
+// An instance may not hold inline assembly.
+// UNSUPPORTED: as-instances && pku
 // RUN: %hive_cc -O2 -fomit-frame-pointer -DHIVE_DISABLE %s %S/Inputs/%arch/registers.S -o %t.plain
 // RUN: %hive_cc -O2 -fomit-frame-pointer %s %S/Inputs/%arch/registers.S -o %t
 // RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN

@@ -1,5 +1,7 @@
 // A stranger's write is stopped like its read.
 //
+// The report of a guard does not say whether the access was a write.
+// UNSUPPORTED: as-instances && pku
 // RUN: %hive_cc -O2 -DHIVE_DISABLE %s -o %t.plain
 // RUN: %hive_cc -O2 %s -o %t
 // RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN

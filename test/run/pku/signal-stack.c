@@ -1,6 +1,8 @@
 // A jump to the monitor's signal handler, with sp in private memory, writes
 // nothing there. The jumps are made by children that share this one's memory.
 //
+// A guard stops an instance that touches its control stack.
+// UNSUPPORTED: as-instances
 // RUN: %hive_cc -O2 -D_GNU_SOURCE -I%src %s -o %t && %run %t 2> /dev/null
 
 #include "../Inputs/check.h"
