@@ -40,6 +40,7 @@ enum SystemOperand : unsigned {
   TCO = operand(3, 3, 4, 2, 7),
   TPIDR = operand(3, 3, 13, 0, 2),
   TPIDR2 = operand(3, 3, 13, 0, 5),
+  TPIDRRO = operand(3, 3, 13, 0, 3),
 
   DC_CIVAC = operand(1, 3, 7, 14, 1),
   DC_CVAC = operand(1, 3, 7, 10, 1),
@@ -143,8 +144,8 @@ static bool isHarmless(uint32_t Word) {
   if (IsMsr(Word))
     return hasOperand(Word, {NZCV, FPCR, FPSR, DIT});
   if (IsMrs(Word))
-    return hasOperand(Word, {NZCV, FPCR, FPSR, DIT, TPIDR, CTR, DCZID, CNTFRQ,
-                             CNTVCT, RNDR, RNDRRS});
+    return hasOperand(Word, {NZCV, FPCR, FPSR, DIT, TPIDR, TPIDRRO, CTR, DCZID,
+                             CNTFRQ, CNTVCT, RNDR, RNDRRS});
   return IsBrk(Word) ||
          any_of(HarmlessToState, [&](Pattern Is) { return Is(Word); });
 }

@@ -4,6 +4,8 @@
 
 #include "format/hive_format.h"
 
+#include <stdbool.h>
+
 /* For unwinding: DWARF's numbers for the frame pointer, the return address and
  * sp, how much a call pushes, and how far back from a return address it is. */
 enum { HIVE_DWARF_FP = 29, HIVE_DWARF_RETURN = 30, HIVE_DWARF_SP = 31 };
@@ -31,6 +33,14 @@ static inline uintptr_t hive_lane_pointer(void) {
 /* Identifies the thread, and no store to memory changes it. */
 static inline uintptr_t hive_thread_pointer(void) {
   return (uintptr_t)__builtin_thread_pointer();
+}
+
+/* Whether this code runs in a Realm, where the kernel cannot reach private
+ * memory. Only the cca monitor sets the register, and EL0 cannot write it. */
+static inline bool hive_in_realm(void) {
+  uintptr_t mark;
+  __asm__("mrs %0, tpidrro_el0" : "=r"(mark));
+  return mark != 0;
 }
 
 static inline _Noreturn void

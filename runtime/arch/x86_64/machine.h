@@ -4,6 +4,8 @@
 
 #include "format/hive_format.h"
 
+#include <stdbool.h>
+
 /* For unwinding: DWARF's numbers for the frame pointer, the return address and
  * sp, how much a call pushes, and how far back from a return address it is. */
 enum { HIVE_DWARF_FP = 6, HIVE_DWARF_RETURN = 16, HIVE_DWARF_SP = 7 };
@@ -34,6 +36,9 @@ static inline uintptr_t hive_thread_pointer(void) {
   __asm__("rdfsbase %0" : "=r"(pointer));
   return pointer;
 }
+
+/* Only Arm has Realms. */
+static inline bool hive_in_realm(void) { return false; }
 
 static inline _Noreturn void
 hive_call_on_stack(void (*function)(uintptr_t, int), uintptr_t a, int b,

@@ -95,6 +95,7 @@
 	msr fpsr, x0
 	msr nzcv, x0
 	mrs x0, tpidr_el0
+	mrs x0, tpidrro_el0
 	msr dit, #1
 	brk #0x4800
 	udf #1

@@ -22,6 +22,8 @@
 // CHECK: 'smstart': a domain may not use this system instruction
 	msr TPIDR_EL0, x0
 // CHECK: 'msr TPIDR_EL0, x0': a domain may not use this system register
+	msr TPIDRRO_EL0, x0
+// CHECK: 'msr TPIDRRO_EL0, x0': this system instruction is not known to be harmless
 	mrs x0, GCSPR_EL0
 // CHECK: 'mrs x0, GCSPR_EL0': a domain may not use this system register
 	dc zva, x15
