@@ -42,6 +42,8 @@
  *            if the kernel withholds a table, which may leave the job half done.
  *   SWITCH   (GPT) The thread keeps that GPT, also while it is idle. It is made
  *            if it is new, so this can give -ENOMEM too. Threads start in 0.
+ *   MOVE     (address, size, GPT) Makes writable private pages GROUPED in that
+ *            GPT, supplied or not, with their contents and tags. -ENOMEM as SET.
  *   TAKE     (struct hive_realm_context *) Hands over the held context, once.
  *   RESTORE  (struct hive_realm_context *) Goes on with that one. Of `pstate`
  *            only the flags and DIT count.
@@ -55,6 +57,7 @@
 #define HIVE_SVC_SWITCH 4
 #define HIVE_SVC_TAKE 5
 #define HIVE_SVC_RESTORE 6
+#define HIVE_SVC_MOVE 7
 
 /* A page's state is one of these, plus a tag and a GPT where they apply. Private
  * pages are supplied on first use: zeroed, tagged, writable, not executable.
@@ -63,14 +66,11 @@
  *   CLOSED   Nothing may be mapped.
  *   COMMON   Private, and in every GPT of the Realm, as the image is.
  *   GROUPED  Private, and in one GPT, which has to exist.
- *   ROAMING  Private, and in at most one GPT. When trusted code touches it, the
- *            monitor moves it to that thread's, with its contents and tags.
  */
 #define HIVE_PAGE_SHARED 0
 #define HIVE_PAGE_CLOSED 1
 #define HIVE_PAGE_COMMON 2
 #define HIVE_PAGE_GROUPED 3
-#define HIVE_PAGE_ROAMING 4
 #define HIVE_PAGE_TAG_SHIFT 4
 #define HIVE_PAGE_GPT_SHIFT 8
 #define HIVE_PAGE_GPT_BITS 20
