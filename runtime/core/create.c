@@ -2,7 +2,6 @@
 #include "instances/instances.h"
 #include "survey.h"
 
-#define REQUEST_STACK_SIZE 0x10000
 #define SIGNAL_PATH_STACK_SIZE 0x2000
 
 static long adopt(struct hive_range range, bool keep, unsigned party) {
@@ -23,8 +22,9 @@ long hive_map_runtime(const struct hive_memory *memory, size_t page_size) {
   if (!error)
     error = memory->map(HIVE_THREADS, page_size, HIVE_TRUSTED_PARTY);
   if (!error)
-    error = memory->map(HIVE_THREADS + HIVE_CONTROL_TOP - REQUEST_STACK_SIZE,
-                        REQUEST_STACK_SIZE, HIVE_TRUSTED_PARTY);
+    error =
+        memory->map(HIVE_THREADS + HIVE_CONTROL_TOP - HIVE_REQUEST_STACK_SIZE,
+                    HIVE_REQUEST_STACK_SIZE, HIVE_TRUSTED_PARTY);
   return error;
 }
 

@@ -16,6 +16,9 @@ struct hive_thread;
  */
 struct hive_monitor {
   const char *name;
+  /* Whether the kernel is kept from private memory and registers. No fork then
+   * copies a domain, and no signal needs a protected stack. */
+  bool is_closed_to_kernel;
   /* What this machine lacks for the monitor, or NULL. */
   const char *(*missing)(void);
   /* Creates the image's domains, which are destroyed with the process. Returns
@@ -37,6 +40,8 @@ extern const struct hive_monitor *const hive_monitors[];
 /* For the trusted half: who owns which pages. Ranges are whole pages, and
  * errors are negated errno. */
 struct hive_memory {
+  bool is_lazy;             /* A mapped page costs nothing until it is used. */
+  bool is_closed_to_kernel; /* As in struct hive_monitor. */
   /* Prepares the calling thread to have its accesses checked. */
   long (*check_thread)(void);
   /* Zeroed pages at an address that is free. */

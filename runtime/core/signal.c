@@ -147,16 +147,26 @@ void hive_signal_handled(struct hive_signal_frame *frame, uint64_t signal_mask,
   hive_continue_instance(frame, thread);
 }
 
-static _Noreturn void report(struct hive_fault *fault, struct hive_frame *at,
+uintptr_t hive_publish_fault(struct hive_fault *fault,
+                             const struct hive_signal_frame *frame,
                              const struct hive_thread *thread,
                              uintptr_t host_sp) {
-  uintptr_t sp = at->sp;
+  struct hive_frame at = hive_interrupted_frame(frame);
+  uintptr_t sp = at.sp;
   fault->in_template = hive_find_in_template(fault->address, fault->owner);
-  hive_trace_party(fault, at);
+  hive_trace_party(fault, &at);
   if (thread)
     hive_state->gates->trace(fault, thread, sp);
   uintptr_t copy = push(host_sp, sizeof *fault, NULL);
   hive_copy(copy, (uintptr_t)fault, sizeof *fault);
+  return copy;
+}
+
+static _Noreturn void report(struct hive_fault *fault,
+                             const struct hive_signal_frame *frame,
+                             const struct hive_thread *thread,
+                             uintptr_t host_sp) {
+  uintptr_t copy = hive_publish_fault(fault, frame, thread, host_sp);
   run_host((uintptr_t)hive_report, copy, copy, 0, 0);
 }
 
@@ -199,7 +209,7 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
       return;
     if (is_violation || (fault.actor != HIVE_HOST_PARTY &&
                          !hive_has_handler(&__hive_actions[number])))
-      report(&fault, &at, thread,
+      report(&fault, frame, thread,
              thread ? host_sp : (uintptr_t)frame - HIVE_SIGNAL_PATH_ROOM);
   }
 

@@ -44,6 +44,8 @@ struct hive_thread *hive_active_thread(void) {
 }
 
 static long set_signal_stack(uintptr_t address, size_t size) {
+  if (hive_state->memory->is_closed_to_kernel)
+    return 0;
   stack_t stack = {.ss_sp = (void *)address,
                    .ss_flags = size ? 0 : SS_DISABLE,
                    .ss_size = size};

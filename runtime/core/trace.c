@@ -1,12 +1,27 @@
 /* Collects the return addresses that only the trusted half can read. */
 #include "trusted.h"
 
+/* Where the kernel cannot try the read, a lane's whole stack is mapped. */
+static bool read_own_lane(uintptr_t address, unsigned party, uintptr_t *word) {
+  const struct hive_thread *thread =
+      hive_own_thread(hive_thread_number(address));
+  if (!thread || !hive_has_lane(thread, party) || address % sizeof *word ||
+      address % HIVE_DATA_TOP - HIVE_CONTROL_FLOOR >=
+          HIVE_CONTROL_TOP - HIVE_CONTROL_FLOOR)
+    return false;
+  *word = *(const uintptr_t *)address;
+  return true;
+}
+
 bool hive_read_control_stack(uintptr_t address, uintptr_t *word) {
   unsigned party;
-  return hive_is_runtime_stack(address) &&
-         hive_locate(hive_unlabelled(address), &party) ==
-             HIVE_REGION_CONTROL_STACK &&
-         hive_try_read(address, word);
+  if (!hive_is_runtime_stack(address) ||
+      hive_locate(hive_unlabelled(address), &party) !=
+          HIVE_REGION_CONTROL_STACK)
+    return false;
+  return hive_state->memory->is_closed_to_kernel
+             ? read_own_lane(address, party, word)
+             : hive_try_read(address, word);
 }
 
 /* What is not a domain's code might be private data from a spill slot. */

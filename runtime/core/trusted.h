@@ -90,7 +90,12 @@ unsigned hive_code_owner(uintptr_t pc);
 void hive_trace_party(struct hive_fault *fault, struct hive_frame *frame);
 bool hive_read_control_stack(uintptr_t address, uintptr_t *word);
 
-/* signal.c. Both return to have the frame resumed. */
+/* signal.c. Adds the stack to a fault, and returns a copy below `host_sp`. */
+uintptr_t hive_publish_fault(struct hive_fault *fault,
+                             const struct hive_signal_frame *frame,
+                             const struct hive_thread *thread,
+                             uintptr_t host_sp);
+/* Both return to have the frame resumed. */
 void hive_signal_arrived(struct hive_signal_frame *frame);
 void hive_signal_handled(struct hive_signal_frame *frame, uint64_t signal_mask,
                          struct hive_thread *thread);

@@ -9,6 +9,7 @@
 #include <hive.h>
 #include <pthread.h>
 
+HIVE_IMPORT(__hive_fork_copies_domains);
 HIVE_IMPORT(pthread_atfork);
 HIVE_IMPORT(pthread_mutex_lock);
 HIVE_IMPORT(pthread_mutex_unlock);
@@ -32,22 +33,23 @@ PRI_ENTRY(__template) static void release_locks(void) {
 
 /* Held across a fork, so that the heap's first use waits for its end. */
 HIVE_HOST static pthread_mutex_t forking = PTHREAD_MUTEX_INITIALIZER;
-HIVE_HOST static bool heap_is_used;
+HIVE_HOST static bool
+    heap_is_copied; /* It is used, and a child will have it. */
 
 HIVE_HOST static void announce_use(void) {
   host_pthread_mutex_lock(&forking);
-  heap_is_used = true;
+  heap_is_copied = host___hive_fork_copies_domains();
   host_pthread_mutex_unlock(&forking);
 }
 
 HIVE_HOST static void before_fork(void) {
   host_pthread_mutex_lock(&forking);
-  if (heap_is_used)
+  if (heap_is_copied)
     take_locks();
 }
 
 HIVE_HOST static void after_fork(void) {
-  if (heap_is_used)
+  if (heap_is_copied)
     release_locks();
   host_pthread_mutex_unlock(&forking);
 }

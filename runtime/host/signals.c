@@ -51,8 +51,10 @@ static int install(int number, const struct sigaction *action, bool in_child) {
   if (!hive_has_handler(action) && (in_child || !hive_is_fault_signal(number)))
     return __hive_kernel_action(number, action, NULL);
   real.sa_sigaction = __hive_monitor.signal;
-  real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT;
-  real.sa_flags |= SA_SIGINFO | SA_ONSTACK;
+  real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT | SA_ONSTACK;
+  real.sa_flags |= SA_SIGINFO;
+  if (!__hive_monitor.is_closed_to_kernel || !hive_has_handler(action))
+    real.sa_flags |= SA_ONSTACK;
   memset(&real.sa_mask, 0xff, sizeof real.sa_mask);
   if (__hive_kernel_action(number, &real, NULL))
     return -1;

@@ -2,6 +2,7 @@
 #include "host.h"
 #include "runtime/core/instances/abi.h"
 #include "runtime/core/report.h"
+#include "runtime/report/options.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -20,11 +21,22 @@ static void start_and_enter(const struct hive_door *door, void *message) {
 
 struct hive_monitor __hive_monitor = {.enter = start_and_enter};
 
+/* The option can only insist on the best monitor, and never picks a weaker. */
 static const struct hive_monitor *choose_monitor(void) {
-  const char *missing = NULL;
-  for (size_t i = 0; hive_monitors[i]; i++)
-    if (!(missing = hive_monitors[i]->missing()))
-      return hive_monitors[i];
+  const char *missing = NULL, *required = __hive_options.monitor;
+  for (const struct hive_monitor *const *each = hive_monitors; *each; each++) {
+    bool is_required = !strcmp((*each)->name, required);
+    if ((missing = (*each)->missing())) {
+      if (is_required)
+        hive_report_error("unsupported-machine", missing);
+    } else if (is_required || !*required) {
+      return *each;
+    } else {
+      hive_report_error("unsupported-machine",
+                        "HIVE_OPTIONS requires a monitor other than the best "
+                        "one that this program has on this machine");
+    }
+  }
   hive_report_error("unsupported-machine", missing);
 }
 
@@ -40,12 +52,15 @@ static void seal(struct hive_range table, size_t page_size) {
     hive_report_error("start-up-failed", "cannot make the tables read-only");
 }
 
-/* Gates and domains rely on these, so nobody may change them afterwards. */
-static void seal_tables(size_t page_size) {
+static void sort_routes(void) {
   struct hive_range routes = hive_loaded_range(__hive_image.routes);
   qsort((void *)routes.start,
         (routes.end - routes.start) / sizeof(struct hive_route),
         sizeof(struct hive_route), compare_routes);
+}
+
+/* Gates and domains rely on these, so nobody may change them afterwards. */
+static void seal_tables(size_t page_size) {
   seal(__hive_image.routes, page_size);
   seal(__hive_image.doors, page_size);
   for (unsigned party = 1; party <= __hive_image.domain_count; party++)
@@ -60,6 +75,7 @@ static void start(void) {
   size_t frame_size = getauxval(AT_MINSIGSTKSZ);
   if (frame_size < DEFAULT_SIGNAL_FRAME_SIZE)
     frame_size = DEFAULT_SIGNAL_FRAME_SIZE;
+  sort_routes();
   const char *problem = monitor->create(page_size, frame_size);
   if (problem)
     hive_report_error("start-up-failed", problem);

@@ -32,6 +32,10 @@ void __hive_watch_forks(void) {
   take_ownership();
 }
 
+bool __hive_fork_copies_domains(void) {
+  return !__hive_monitor.is_closed_to_kernel;
+}
+
 bool __hive_in_vfork_child(void) {
   if (!*owner)
     take_ownership();

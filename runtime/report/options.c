@@ -52,6 +52,12 @@ static bool set_symbolizer(const char *value) {
   return !*value || access(value, X_OK) == 0;
 }
 
+static bool set_monitor(const char *value) {
+  (void)snprintf(wanted.monitor, sizeof wanted.monitor, "%s", value);
+  return !strcmp(value, "cca") || !strcmp(value, "mte") ||
+         !strcmp(value, "pku");
+}
+
 static bool set_help(const char *value) {
   return parse_bool(value, &wanted.help);
 }
@@ -72,6 +78,8 @@ static const struct option {
     {"external_symbolizer_path", set_symbolizer,
      "the path of an executable, or nothing",
      "The llvm-symbolizer that finds source lines. Default: search PATH."},
+    {"monitor", set_monitor, "cca, mte or pku",
+     "Refuse to start under any other. Default: none."},
     {"help", set_help, "0 or 1", "Print this list at start-up. Default: 0."},
 };
 

@@ -10,6 +10,7 @@ struct hive_options {
   bool abort_on_error, symbolize, help;
   /* Whether to look for llvm-symbolizer on PATH, since none was named. */
   bool find_symbolizer;
+  char monitor[4]; /* The one without which the program must not start. */
   char log_path[PATH_MAX];
   char external_symbolizer_path[PATH_MAX];
 };

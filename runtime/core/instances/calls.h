@@ -14,6 +14,7 @@
 /* Room for the first frames, so that a short call need not grow its stack. */
 #define FIRST_FRAMES 192
 #define STACK_STEP 256
+#define GROUP_PAGE 4096
 
 static inline struct hive_context *context_of(struct hive_post *post,
                                               unsigned label) {
@@ -66,6 +67,7 @@ static inline void label_stack(struct hive_post *post, uint32_t from,
                                uint32_t to, unsigned label) {
   if (__builtin_expect(from < post->lowest, 0))
     post->lowest = from;
+  hive_claim_stack(post, from, to);
   hive_label(hive_post_party(post), hive_in_lane(post, from), to - from, label);
 }
 
@@ -78,6 +80,9 @@ hive_begin_call(struct hive_post *post, uint32_t index, uint32_t lobby,
   uint32_t top = HIVE_INSTANCE_STACK_TOP;
   if (__builtin_expect(depth, 0)) {
     top = call[-1].ready - HIVE_GAP;
+    unsigned party = hive_post_party(post);
+    if (hive_group_of(party, index) != hive_group_of(party, call[-1].instance))
+      top &= -GROUP_PAGE;
     if (depth + 1 >= HIVE_MAX_CALLS)
       hive_trap(HIVE_TRAP_STACK_OVERFLOW, NULL);
     if ((uintptr_t)(call + 1) - (uintptr_t)post > post->mapped &&
@@ -152,8 +157,12 @@ static inline void hive_end_call(struct hive_post *post, bool is_running) {
 /* Ends the calls whose `lobby` is below this one. */
 static inline void hive_end_calls_below(struct hive_post *post,
                                         uint32_t lobby) {
-  while (post->depth && hive_innermost_call(post)->lobby < lobby)
+  while (post->depth && hive_innermost_call(post)->lobby < lobby) {
+    long before = hive_visit_group(hive_group_of(
+        hive_post_party(post), hive_innermost_call(post)->instance));
     hive_end_call(post, post->running);
+    hive_visit_group(before);
+  }
 }
 
 #endif

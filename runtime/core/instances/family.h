@@ -6,6 +6,7 @@
  *   64 KiB   a page that a fork wipes
  *   1 GiB    struct hive_instance, by index
  *   2 GiB    struct hive_node, by index
+ *   4 GiB    struct hive_shelf, by group
  *   64 GiB   the pool
  *
  * No instance reaches them. On x86-64 they have the domain's key, so that a
@@ -23,6 +24,8 @@
 #define HIVE_FORK_SIGN 0x10880
 #define HIVE_INSTANCE_TABLE (1UL << 30)
 #define HIVE_NODE_TABLE (1UL << 31)
+#define HIVE_SHELF_TABLE (1UL << 32)
+#define HIVE_SHELF_BITS 20
 #define HIVE_NODE_BITS 26
 #define HIVE_GRANULE_BITS 4
 #define HIVE_EXTENT_CLASSES 128
@@ -63,18 +66,23 @@ struct hive_table {
   size_t mapped;
 };
 
+/* A group's part of the pool. */
+struct hive_shelf {
+  uint32_t next, end; /* In granules: what is mapped and yet to be cut. */
+  uint32_t free_extents[HIVE_EXTENT_CLASSES];
+};
+
 struct hive_family {
-  struct hive_table instances, nodes;
+  struct hive_table instances, nodes, shelves;
   uintptr_t origin; /* The template's variables, down to their alignment. */
   uint32_t epoch;   /* How many forks led to this process. */
   uint32_t hot;
   long process;
   /* `hits` and `misses` are those of the threads that have ended. */
   uint64_t live, hits, misses, preemptions;
-  /* In granules: the ends of what has been cut from the pool's two halves, and
-   * of the part of the first that is mapped. */
-  uint32_t small_end, large_end, small_mapped;
-  uint32_t free_extents[HIVE_EXTENT_CLASSES];
+  /* In granules: how much of the pool's two halves has been given out. */
+  uint32_t small_end, large_end;
+  struct hive_shelf first_shelf;
   _Alignas(64) char monitor[1024];
 };
 _Static_assert(sizeof(struct hive_family) <= 0x1000, "it has one page");

@@ -29,10 +29,10 @@ uint32_t hive_take_record(unsigned party);
 uint32_t hive_take_node(unsigned party);
 void hive_push_node(unsigned party, uint32_t *list, uint32_t node);
 void hive_free_node(unsigned party, uint32_t node);
-/* Adds `size` zeroed bytes, which are nobody's, to the front of `list`. */
-uint32_t hive_take_extent(unsigned party, uint32_t *list, size_t size);
+/* Adds `size` zeroed bytes, which are nobody's, to an instance's extents. */
+uint32_t hive_take_extent(unsigned party, uint32_t index, size_t size);
 /* Wipes the extent that `link` names, and removes it. */
-void hive_free_extent(unsigned party, uint32_t *link);
+void hive_free_extent(unsigned party, uint32_t index, uint32_t *link);
 
 /* rights.c */
 bool hive_may_manage(unsigned party, const struct hive_instance *instance,

@@ -33,13 +33,12 @@ static bool copy_variables(unsigned party, uint32_t index) {
   size_t slack = alignment > HIVE_CHUNK ? alignment - HIVE_CHUNK : 0;
   uintptr_t origin = part.start & -alignment;
   size_t size = hive_round_up(part.end - origin + slack, HIVE_CHUNK);
-  uint32_t node =
-      hive_take_extent(party, &instance->extents, size ? size : HIVE_CHUNK);
+  uint32_t node = hive_take_extent(party, index, size ? size : HIVE_CHUNK);
   if (!node)
     return false;
 
   uintptr_t start = hive_pool_address(party, hive_node_at(party, node)->start);
-  unsigned label = hive_first_label(index);
+  unsigned label = hive_first_label(party, index);
   hive_label(party, start, size, label);
   start = hive_round_up(start, alignment);
   instance->variables = (start - hive_pool_start(party)) >> HIVE_GRANULE_BITS;
@@ -64,7 +63,11 @@ long hive_create_instance(unsigned party) {
   struct hive_instance *instance = hive_instance_at(party, index);
   instance->extents = 0;
   instance->quota = instance->usage = 0;
-  if (!copy_variables(party, index)) {
+  long before = hive_visit_group(hive_group_of(party, index));
+  bool is_made = before >= 0 && copy_variables(party, index);
+  if (before >= 0)
+    hive_visit_group(before);
+  if (!is_made) {
     free_record(party, index);
     return -ENOMEM;
   }
@@ -85,8 +88,10 @@ long hive_destroy_instance(unsigned party, uint32_t index) {
 
   /* Its label is free only once no memory has it. */
   hive_lock_labels(party);
+  long before = hive_visit_group(hive_group_of(party, index));
   while (instance->extents)
-    hive_free_extent(party, &instance->extents);
+    hive_free_extent(party, index, &instance->extents);
+  hive_visit_group(before);
   hive_forget_label(party, index);
   family->hot -= instance->is_hot;
   instance->is_hot = false;
@@ -122,7 +127,7 @@ long hive_grow_heap(struct hive_post *post, size_t size, bool beyond_quota) {
   if (instance->quota && !beyond_quota &&
       (size > instance->quota || instance->usage > instance->quota - size))
     return -ENOMEM;
-  uint32_t node = hive_take_extent(party, &instance->extents, size);
+  uint32_t node = hive_take_extent(party, post->running, size);
   if (!node)
     return -ENOMEM;
   struct hive_node *extent = hive_node_at(party, node);
@@ -157,7 +162,7 @@ long hive_shrink_heap(struct hive_post *post, uintptr_t address) {
     hive_label(party, address, size, post->label);
   } else {
     instance->usage -= size;
-    hive_free_extent(party, link);
+    hive_free_extent(party, post->running, link);
   }
   hive_unlock_labels(party);
   return is_shared ? -EBUSY : 0;

@@ -3,7 +3,7 @@
  * calls.
  *
  * A *label* says which instance may touch a chunk of memory. Ranges are whole
- * chunks. Each monitor's folder has an instance_labels.h, with these:
+ * chunks. Each architecture has an instance_labels.h, with these:
  *
  *   hive_label           gives zeroed memory to a label, or to HIVE_NOBODY
  *   hive_wipe            zeroes it and the HIVE_GAP after it, for nobody
@@ -17,6 +17,15 @@
  *   hive_lobby_room      where a gate can reach a copy of the running call's
  *                          message, or else the message itself
  *   hive_has_forked      whether there was a fork since hive_notice_fork
+ *
+ * A monitor may divide the instances into *groups*, which have the same labels
+ * and share no page. Holding a label takes the thread to its group.
+ *
+ *   hive_group_of        an instance's group; they are used from 0 upwards
+ *   hive_visit_group     lets trusted code reach a group's pages, and no
+ * other's; returns the group before, or an error if this is new
+ *   hive_give_to_group   hands a group some of the keeper's pages
+ *   hive_claim_stack     does so with part of the running call's stack
  */
 #ifndef HIVE_INSTANCES_MONITOR_H
 #define HIVE_INSTANCES_MONITOR_H
@@ -31,7 +40,7 @@ long hive_prepare_labels(unsigned party, uintptr_t address, size_t size);
 void hive_start_post(struct hive_post *post);
 
 /* The label that a new instance's memory starts with. */
-unsigned hive_first_label(uint32_t index);
+unsigned hive_first_label(unsigned party, uint32_t index);
 /* Takes the label of an instance that nobody is in. Needs the lock. */
 void hive_forget_label(unsigned party, uint32_t index);
 /* In the child of a fork, where no call is running, takes every label back. */

@@ -3,6 +3,7 @@
  * An extent is cut with room for the largest of its size class, and a free one
  * waits for another of that class. Small ones share pages, which stay mapped. A
  * large one has pages of its own, in the pool's second half, only while in use.
+ * Each group of instances has its own pages, and so its own *shelf* of both.
  */
 #include "instances.h"
 
@@ -16,9 +17,11 @@ static long map(unsigned party, uintptr_t address, size_t size) {
                                  hive_keeper_of(party));
 }
 
-static long map_in_pool(unsigned party, uintptr_t address, size_t size) {
+static long map_in_pool(unsigned party, uint32_t group, uintptr_t address,
+                        size_t size) {
   long error = map(party, address, size);
-  if (!error && (error = hive_prepare_labels(party, address, size)))
+  if (!error && ((error = hive_prepare_labels(party, address, size)) ||
+                 (error = hive_give_to_group(group, address, size))))
     hive_state->memory->unmap(address, size);
   return error;
 }
@@ -86,35 +89,63 @@ static size_t pages_for(size_t size) {
   return hive_round_up(size + HIVE_GAP, hive_state->page_size);
 }
 
-/* Returns where it starts, in granules, or 0. No extent starts the pool. */
-static uint32_t cut(unsigned party, size_t room) {
-  struct hive_family *family = hive_family(party);
-  bool is_small = room <= LARGEST_SMALL;
-  uint32_t *cursor = is_small ? &family->small_end : &family->large_end;
-  size_t start = hive_bytes(*cursor), mapped = hive_bytes(family->small_mapped);
-  if (is_small && !start)
-    start = HIVE_CHUNK;
-  if (start + room >= HALF_POOL)
-    return 0;
-  if (is_small && start + room > mapped) {
-    size_t more = hive_round_up(start + room - mapped, POOL_STEP);
-    if (map_in_pool(party, hive_pool_start(party) + mapped, more))
-      return 0;
-    family->small_mapped = (mapped + more) >> HIVE_GRANULE_BITS;
-  }
-  *cursor = (start + room) >> HIVE_GRANULE_BITS;
-  return (start + (is_small ? 0 : HALF_POOL)) >> HIVE_GRANULE_BITS;
+static struct hive_shelf *shelf_of(unsigned party, uint32_t group) {
+  return group
+             ? (struct hive_shelf *)hive_family_part(party, HIVE_SHELF_TABLE) +
+                   group
+             : &hive_family(party)->first_shelf;
 }
 
-uint32_t hive_take_extent(unsigned party, uint32_t *list, size_t size) {
-  if (size >= HALF_POOL)
+static bool make_shelf(unsigned party, uint32_t group) {
+  struct hive_table *table = &hive_family(party)->shelves;
+  while (table->count < group)
+    if (!append(party, table, HIVE_SHELF_TABLE, sizeof(struct hive_shelf),
+                HIVE_SHELF_BITS))
+      return false;
+  return true;
+}
+
+/* Both return where it starts, in granules, or 0. No extent starts the pool. */
+static uint32_t cut_small(unsigned party, uint32_t group, size_t room) {
+  struct hive_family *family = hive_family(party);
+  struct hive_shelf *shelf = shelf_of(party, group);
+  size_t start = hive_bytes(shelf->next), end = hive_bytes(shelf->end);
+  if (start + room > end) {
+    size_t mapped = hive_bytes(family->small_end);
+    if (end != mapped || !mapped)
+      start = mapped ? mapped : HIVE_CHUNK;
+    end = hive_round_up(start + room, POOL_STEP);
+    if (end <= mapped || end >= HALF_POOL ||
+        map_in_pool(party, group, hive_pool_start(party) + mapped,
+                    end - mapped))
+      return 0;
+    family->small_end = shelf->end = end >> HIVE_GRANULE_BITS;
+  }
+  shelf->next = (start + room) >> HIVE_GRANULE_BITS;
+  return start >> HIVE_GRANULE_BITS;
+}
+
+static uint32_t cut_large(unsigned party, size_t room) {
+  size_t start = hive_bytes(hive_family(party)->large_end);
+  if (start + room >= HALF_POOL)
+    return 0;
+  hive_family(party)->large_end = (start + room) >> HIVE_GRANULE_BITS;
+  return (start + HALF_POOL) >> HIVE_GRANULE_BITS;
+}
+
+uint32_t hive_take_extent(unsigned party, uint32_t index, size_t size) {
+  uint32_t group = hive_group_of(party, index);
+  if (size >= HALF_POOL || !make_shelf(party, group))
     return 0;
   unsigned class;
   size_t room = room_for(size, &class);
-  uint32_t *free = &hive_family(party)->free_extents[class];
+  bool is_large = room > LARGEST_SMALL;
+  uint32_t *free = &shelf_of(party, group)->free_extents[class];
   uint32_t node = pop_node(party, free);
   if (!node && (node = hive_take_node(party)) &&
-      !(hive_node_at(party, node)->start = cut(party, room))) {
+      !(hive_node_at(party, node)->start =
+            is_large ? cut_large(party, room)
+                     : cut_small(party, group, room))) {
     hive_free_node(party, node);
     return 0;
   }
@@ -122,19 +153,20 @@ uint32_t hive_take_extent(unsigned party, uint32_t *list, size_t size) {
     return 0;
 
   struct hive_node *extent = hive_node_at(party, node);
-  if (room > LARGEST_SMALL &&
-      map_in_pool(party, hive_pool_address(party, extent->start),
+  if (is_large &&
+      map_in_pool(party, group, hive_pool_address(party, extent->start),
                   pages_for(size))) {
     hive_push_node(party, free, node);
     return 0;
   }
   extent->size = size >> HIVE_GRANULE_BITS;
   extent->is_heap = extent->is_parked = false;
-  hive_push_node(party, list, node);
+  hive_push_node(party, &hive_instance_at(party, index)->extents, node);
   return node;
 }
 
-void hive_free_extent(unsigned party, uint32_t *link) {
+void hive_free_extent(unsigned party, uint32_t index, uint32_t *link) {
+  struct hive_shelf *shelf = shelf_of(party, hive_group_of(party, index));
   const struct hive_node *extent = hive_node_at(party, *link);
   uintptr_t address = hive_pool_address(party, extent->start) & -HIVE_CHUNK;
   size_t size = hive_bytes(extent->size) & -HIVE_CHUNK;
@@ -147,5 +179,5 @@ void hive_free_extent(unsigned party, uint32_t *link) {
   uint32_t node = pop_node(party, link);
   /* Pages that cannot be unmapped are lost, since they could not be mapped. */
   if (!is_large || !hive_state->memory->unmap(address, pages_for(size)))
-    hive_push_node(party, &hive_family(party)->free_extents[class], node);
+    hive_push_node(party, &shelf->free_extents[class], node);
 }

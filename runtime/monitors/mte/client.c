@@ -26,7 +26,7 @@ void __hive_run_call_out(void *message, void *target,
   hive_mte_resume(message);
 }
 
-static const struct hive_monitor monitor = {
+const struct hive_monitor hive_mte_monitor = {
     .name = "mte",
     .missing = missing,
     .create = create,
@@ -36,5 +36,3 @@ static const struct hive_monitor monitor = {
     .request = hive_mte_host_request,
     .signal = hive_mte_signal,
 };
-
-const struct hive_monitor *const hive_monitors[] = {&monitor, NULL};

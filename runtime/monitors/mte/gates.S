@@ -16,6 +16,8 @@
 // A signal can arrive anywhere. Its handler starts a gate frame below sp if that
 // is the host's, and otherwise below the sp in the host's lane, so that one is
 // stored before the stacks change and restored only after they change back.
+//
+// The cca monitor runs these gates too. There, each way to the host is an exit.
 
 #include "macros.inc"
 
@@ -25,27 +27,10 @@
 // Writes the gate frame below sp, and records where it is in the caller's lane.
 .macro save_caller lane, data_sp
 	sub	x17, sp, #GATE_FRAME_SIZE
-	stp	x19, x20, [x17, #64]
-	stp	x21, x22, [x17, #80]
-	stp	x23, x24, [x17, #96]
-	stp	x25, x26, [x17, #112]
-	stp	x27, x28, [x17, #128]
-	stp	x29, x30, [x17, #GATE_FRAME_FP]
+	transfer_general stp
 	stp	\data_sp, x17, [\lane, #LANE_DATA_SP]
-	st1	{v8.1d-v11.1d}, [x17], #32
-	st1	{v12.1d-v15.1d}, [x17]
+	transfer_vectors st1
 	add	x29, x17, #GATE_FRAME_FP - 32
-.endm
-
-.macro restore_caller
-	ld1	{v8.1d-v11.1d}, [sp], #32
-	ld1	{v12.1d-v15.1d}, [sp], #32
-	ldp	x21, x22, [sp, #16]
-	ldp	x23, x24, [sp, #32]
-	ldp	x25, x26, [sp, #48]
-	ldp	x27, x28, [sp, #64]
-	ldp	x29, x30, [sp, #GATE_FRAME_FP - 64]
-	ldp	x19, x20, [sp], #GATE_FRAME_SIZE - 64
 .endm
 
 // Sets "lo" if x0 is in the table of doors. Rotating makes a misaligned offset
@@ -209,7 +194,7 @@ function hive_mte_enter
 .Lclosed_lane:
 	release_thread
 	mov	x2, #HIVE_REFUSED_LANE
-	b	__hive_enter_slowly
+	b	.Lenter_slowly
 
 	// x11 is what we took. If that was 0, somebody else holds the record.
 .Lrefuse:
@@ -218,6 +203,8 @@ function hive_mte_enter
 1:	cmp	x10, x11
 	mov	x2, #HIVE_REFUSED_DOOR
 	csel	x2, x2, xzr, eq
+.Lenter_slowly:
+	if_in_realm hive_cca_refuse, x10
 	b	__hive_enter_slowly
 end hive_mte_enter
 
@@ -272,11 +259,12 @@ function __hive_cross
 	mov	x1, x2
 	ldr	x2, [x0]
 	mov	x0, sp
+	release_thread
+	if_in_realm hive_cca_call_out, x10
 	adr	x30, .Lzeros
 	zero_vectors x30
 	zero_pairs x30, x29, x20, x21, x22, x23, x24, x25, x26, x27, x28
 	and	x19, x9, #ADDRESS_MASK
-	release_thread
 	zero_pairs x30, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14
 	zero_pairs x30, x15, x16, x17, x18
 	adr	x30, .Lcalled_out
@@ -344,6 +332,7 @@ function __hive_leave
 	mov	sp, x6
 	stp	x12, x7, [x9, #THREAD_TOP]
 	release_thread
+	if_in_realm hive_cca_return, x10
 	adr	x30, .Lzeros
 	zero_scratch_vectors x30
 	zero_pairs x30, x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11

@@ -25,7 +25,17 @@ static long map_control_stack(struct hive_lane *lane, uintptr_t lowest) {
 static long open_control_stack(struct hive_thread *thread, unsigned party) {
   struct hive_lane *lane = hive_lane(thread, party);
   lane->control_ready = hive_lane_start(thread, party) + HIVE_CONTROL_TOP;
-  return map_control_stack(lane, lane->control_ready - 1);
+  return map_control_stack(lane, hive_state->memory->is_lazy
+                                     ? hive_lane_start(thread, party) +
+                                           HIVE_CONTROL_FLOOR
+                                     : lane->control_ready - 1);
+}
+
+/* The gates give it to its owner as it grows. */
+static long reserve_data_stack(uintptr_t address, size_t size) {
+  return hive_state->memory->is_lazy
+             ? hive_state->memory->map(address, size, HIVE_TRUSTED_PARTY)
+             : hive_mte_reserve(address, size);
 }
 
 /* Only a thread's own signal path calls it, so a stack needs no lock. */
@@ -33,7 +43,8 @@ static bool grow(struct hive_thread *thread, const struct hive_fault *fault,
                  uintptr_t pc) {
   if (fault->kind == HIVE_TRAP_OUTSIDE_INSTANCE) {
     const struct hive_post *post = hive_post(thread, fault->actor);
-    return post->running && hive_code_owner(pc) == fault->actor &&
+    return !hive_in_realm() && post->running &&
+           hive_code_owner(pc) == fault->actor &&
            hive_mte_unpark(post, fault->address);
   }
   unsigned party = hive_lane_party(fault->address);
@@ -69,7 +80,7 @@ static long open_lane(struct hive_thread *thread, unsigned party) {
   uintptr_t ready = top - hive_state->page_size;
   long error;
   if ((error = open_control_stack(thread, party)) ||
-      (error = hive_mte_reserve(floor, ready - floor)) ||
+      (error = reserve_data_stack(floor, ready - floor)) ||
       (error = hive_state->memory->map(ready, top - ready, party)))
     return error;
 

@@ -66,6 +66,9 @@ struct hive_lane {
   uintptr_t data_floor;    /* and may grow down to here. */
   uintptr_t control_ready; /* The control stack is mapped down to here. */
   struct hive_post *post;  /* If the domain has instances. */
+  /* Under cca, 0 or 1 more than a GPT: the one that has the lane's context, and
+   * the one that has these offsets of the instances' stack. */
+  uint32_t context_view, stack_view, stack_from, stack_to;
 } __attribute__((aligned(1 << LANE_SHIFT)));
 
 HIVE_CHECK_OFFSET(hive_lane, top, THREAD_TOP);
@@ -86,6 +89,12 @@ _Static_assert(GATE_FRAME_SIZE <= HIVE_RED_ZONE, "a signal would clobber it");
 static inline struct hive_lane *hive_lane(const struct hive_thread *thread,
                                           unsigned party) {
   return (struct hive_lane *)thread + party;
+}
+
+/* The record of the lane that `object` lies in. */
+static inline struct hive_lane *hive_lane_of(const void *object) {
+  return hive_lane(hive_thread_at(hive_thread_number((uintptr_t)object)),
+                   hive_lane_party((uintptr_t)object));
 }
 
 /* The crossing below every real one. */

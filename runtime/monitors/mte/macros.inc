@@ -1,4 +1,4 @@
-// What the mte monitor's assembly files share.
+// What the assembly files of the mte and cca monitors share.
 
 #include "lanes.h"
 #include "runtime/core/instances/post.h"
@@ -9,11 +9,11 @@
 #define AREA_MASK (-(1 << HIVE_THREAD_BITS))
 
 // x30 is undefined where the caller's frame is on another party's stack.
-.macro function name, leaf=0
+.macro function name, leaf=0, align=4
 	.globl	\name
 	.hidden	\name
 	.type	\name, @function
-	.p2align 4
+	.p2align \align
 \name:
 	.cfi_startproc
 	.if !\leaf
@@ -46,6 +46,52 @@
 	ubfx	\scratch, \lane, #HIVE_LANE_BITS, #4
 	and	\lane, \lane, #AREA_MASK
 	add	\lane, \lane, \scratch, lsl #LANE_SHIFT
+.endm
+
+// The monitor sets this register in a Realm, and Linux keeps it 0.
+.macro if_in_realm target, scratch
+	mrs	\scratch, tpidrro_el0
+	cbnz	\scratch, \target
+.endm
+
+// FPCR and FPSR, in one register.
+.macro read_fp_state state, scratch
+	mrs	\state, fpcr
+	mrs	\scratch, fpsr
+	bfi	\state, \scratch, #32, #32
+.endm
+
+.macro write_fp_state state, scratch
+	and	\scratch, \state, #0xffffffff
+	msr	fpcr, \scratch
+	lsr	\scratch, \state, #32
+	msr	fpsr, \scratch
+.endm
+
+// The two parts of the gate frame at x17. The second adds 32 to that.
+.macro transfer_general pair
+	\pair	x19, x20, [x17, #64]
+	\pair	x21, x22, [x17, #80]
+	\pair	x23, x24, [x17, #96]
+	\pair	x25, x26, [x17, #112]
+	\pair	x27, x28, [x17, #128]
+	\pair	x29, x30, [x17, #GATE_FRAME_FP]
+.endm
+
+.macro transfer_vectors four
+	\four	{v8.1d-v11.1d}, [x17], #32
+	\four	{v12.1d-v15.1d}, [x17]
+.endm
+
+.macro restore_caller
+	ld1	{v8.1d-v11.1d}, [sp], #32
+	ld1	{v12.1d-v15.1d}, [sp], #32
+	ldp	x21, x22, [sp, #16]
+	ldp	x23, x24, [sp, #32]
+	ldp	x25, x26, [sp, #48]
+	ldp	x27, x28, [sp, #64]
+	ldp	x29, x30, [sp, #GATE_FRAME_FP - 64]
+	ldp	x19, x20, [sp], #GATE_FRAME_SIZE - 64
 .endm
 
 // Loading zeros clears two registers, or four vectors, an instruction.

@@ -6,14 +6,15 @@
 
 /* memory.c */
 long hive_mte_create(size_t page_size, size_t signal_frame_size);
-/* Maps a data stack. The gates give it to its owner as it grows. */
+/* Maps pages that can have tags, and touches none. */
 long hive_mte_reserve(uintptr_t address, size_t size);
 
 /* lanes.c */
 extern const struct hive_gates hive_mte_gates;
 long hive_mte_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 
-/* client.c. Where the gates send a call out. */
+/* client.c. The second is where the gates send a call out. */
+extern const struct hive_monitor hive_mte_monitor;
 void __hive_run_call_out(void *message, void *target,
                          void (*thunk)(void *, void *));
 

@@ -44,6 +44,7 @@ function __hive_request
 	mov	x7, sp
 	ubfx	x7, x7, #HIVE_LANE_BITS, #4
 .Lserve:
+	if_in_realm hive_cca_request, x10
 	mov	x4, x0
 	mov	x5, x1
 	mov	x6, x2
@@ -80,12 +81,15 @@ function __hive_request
 
 	set_signal_mask sp, xzr
 	add	sp, sp, #16
-	// Trusted C leaves x13 to x15, x18 and the vectors alone.
 	mov	x0, x4
+end __hive_request
+
+// Returns x0. Trusted C leaves x13 to x15, x18 and the vectors alone.
+function hive_mte_answer, align=2
 	adr	x17, .Lzeros
 	zero_pairs x17, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12
 	zero_pairs x17, x16, x17
 	ret
-end __hive_request
+end hive_mte_answer
 
 	zero_block

@@ -14,6 +14,7 @@ end hive_mte_signal
 // x0 to x2 are the arguments, x3 the function and x4 its stack. The other
 // registers may still hold what the signal interrupted.
 function hive_mte_run_host
+	if_in_realm hive_cca_run_host, x5
 	mov	sp, x4
 	adr	x30, .Lzeros
 	zero_vectors x30
@@ -42,6 +43,8 @@ function hive_mte_resume_signal, leaf=1
 	mov	x0, x10
 	mov	x2, x9
 	bl	hive_signal_handled
+	mov	x0, sp
+	if_in_realm hive_cca_sigreturn, x1
 	b	.Lsigreturn
 1:	trap	HIVE_TRAP_BAD_RETURN
 end hive_mte_resume_signal

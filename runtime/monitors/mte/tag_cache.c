@@ -35,25 +35,7 @@ enum { LEAST_LAZY = 32768 };
        rest_ && ((tag) = __builtin_ctz(rest_), true); rest_ &= rest_ - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* The tags that no domain has are dealt out among the families. */
-void hive_start_labels(unsigned party) {
-  unsigned families = 0, place = 0;
-  HIVE_EACH_FAMILY(other) {
-    families++;
-    place += other < party;
-  }
-  for (unsigned tag = __hive_image.domain_count + 1 + place;
-       tag <= HIVE_MAX_DOMAINS; tag += families)
-    cache_of(party)->tags |= 1U << tag;
-}
-
-unsigned hive_shared_labels(unsigned party) {
-  unsigned count = 0;
-  EACH_TAG(tag, cache_of(party)) { count++; }
-  return count;
-}
-
-void hive_lock_labels(unsigned party) {
+void hive_lock_cache(unsigned party) {
   int *lock = &cache_of(party)->lock, state = UNLOCKED;
   if (__atomic_compare_exchange_n(lock, &state, LOCKED, false, __ATOMIC_ACQUIRE,
                                   __ATOMIC_RELAXED))
@@ -63,7 +45,7 @@ void hive_lock_labels(unsigned party) {
                  0);
 }
 
-void hive_unlock_labels(unsigned party) {
+void hive_unlock_cache(unsigned party) {
   int *lock = &cache_of(party)->lock;
   if (__atomic_exchange_n(lock, UNLOCKED, __ATOMIC_RELEASE) == CONTENDED)
     hive_syscall(SYS_futex, (uintptr_t)lock, FUTEX_WAKE_PRIVATE, 1, 0, 0);
@@ -117,7 +99,7 @@ static void retag(unsigned party, uint32_t index, unsigned tag,
 
 bool hive_mte_unpark(const struct hive_post *post, uintptr_t address) {
   unsigned party = hive_post_party(post);
-  hive_lock_labels(party);
+  hive_lock_cache(party);
   uint32_t node = __atomic_load_n(
       &hive_instance_at(party, post->running)->extents, __ATOMIC_ACQUIRE);
   for (struct hive_node *extent; node; node = extent->next) {
@@ -129,7 +111,7 @@ bool hive_mte_unpark(const struct hive_post *post, uintptr_t address) {
       break;
     }
   }
-  hive_unlock_labels(party);
+  hive_unlock_cache(party);
   return node;
 }
 
@@ -294,14 +276,14 @@ unsigned hive_wait_for_tag(struct hive_post *post, uint32_t index) {
   uint32_t *hold = &hive_instance_at(party, index)->hold;
   post->misses++;
   for (;;) {
-    hive_lock_labels(party);
+    hive_lock_cache(party);
     unsigned tag = closed || !*hold ? find_free(post, &closed) : 0;
     /* Another thread may have brought it in while this one waited. */
     if (tag && !*hold)
       bring_in(post, index, tag);
     else
       tag = closed ? 0 : try_to_pin(hold);
-    hive_unlock_labels(party);
+    hive_unlock_cache(party);
     if (tag)
       return tag;
     hive_syscall(SYS_nanosleep, (uintptr_t)&(struct timespec){0, POLL}, 0, 0, 0,
@@ -312,7 +294,7 @@ unsigned hive_wait_for_tag(struct hive_post *post, uint32_t index) {
 /* A signal may be on its way, and must not interrupt a call of the host's. It
  * has been sent once the lock is free, and any system call then takes it. */
 void hive_leave_closed_tag(unsigned party) {
-  hive_lock_labels(party);
-  hive_unlock_labels(party);
+  hive_lock_cache(party);
+  hive_unlock_cache(party);
   now();
 }

@@ -21,7 +21,8 @@ struct tag_slot {
 
 struct tag_cache {
   int lock;
-  unsigned tags; /* A bit for each. */
+  unsigned tags;                 /* A bit for each. */
+  unsigned count, first, stride; /* The same, as a progression. */
   uint64_t misses;
   struct tag_slot slots[HIVE_MAX_DOMAINS + 1]; /* By tag. */
 };
@@ -29,8 +30,8 @@ _Static_assert(sizeof(struct tag_cache) <=
                    sizeof((struct hive_family){0}.monitor),
                "the cache does not fit");
 
-void hive_lock_labels(unsigned party);
-void hive_unlock_labels(unsigned party);
+void hive_lock_cache(unsigned party);
+void hive_unlock_cache(unsigned party);
 unsigned hive_wait_for_tag(struct hive_post *post, uint32_t index);
 void hive_leave_closed_tag(unsigned party);
 /* After a fault. Returns whether `address` is the running instance's heap. */
@@ -58,7 +59,7 @@ static inline unsigned try_to_pin(uint32_t *hold) {
   return 0;
 }
 
-static inline unsigned hive_hold_label(struct hive_post *post, uint32_t index) {
+static inline unsigned hive_pin_tag(struct hive_post *post, uint32_t index) {
   unsigned tag =
       try_to_pin(&hive_instance_at(hive_post_party(post), index)->hold);
   if (tag)
@@ -69,7 +70,7 @@ static inline unsigned hive_hold_label(struct hive_post *post, uint32_t index) {
   return tag;
 }
 
-static inline void hive_release_label(struct hive_post *post, uint32_t index) {
+static inline void hive_unpin_tag(struct hive_post *post, uint32_t index) {
   unsigned party = hive_post_party(post);
   if (__atomic_sub_fetch(&hive_instance_at(party, index)->hold, HOLD_PIN,
                          __ATOMIC_SEQ_CST) &

@@ -39,7 +39,7 @@ void hive_start_post(struct hive_post *post) {
                              HIVE_ARENA / HIVE_CHUNK);
 }
 
-unsigned hive_first_label(uint32_t index) { return index; }
+unsigned hive_first_label(unsigned party, uint32_t index) { return index; }
 
 void hive_forget_label(unsigned party, uint32_t index) {}
 void hive_reset_labels(unsigned party) {}

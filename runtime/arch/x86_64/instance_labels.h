@@ -2,11 +2,11 @@
  * has a label for each chunk of the arena, which compiled guards compare with
  * the running instance's. An instance's label is its index, so it never waits.
  */
-#ifndef HIVE_PKU_INSTANCE_LABELS_H
-#define HIVE_PKU_INSTANCE_LABELS_H
+#ifndef HIVE_X86_64_INSTANCE_LABELS_H
+#define HIVE_X86_64_INSTANCE_LABELS_H
 
-#include "lanes.h"
 #include "runtime/core/instances/post.h"
+#include "runtime/monitors/pku/lanes.h"
 
 #define HIVE_TABLE_BITS (HIVE_ARENA_BITS - HIVE_CHUNK_BITS + 2)
 _Static_assert(HIVE_LABEL_TABLES +
@@ -74,6 +74,21 @@ static inline void hive_release_label(struct hive_post *post, uint32_t index) {}
 static inline void hive_lock_labels(unsigned party) {}
 
 static inline void hive_unlock_labels(unsigned party) {}
+
+/* There are enough labels for one group. */
+static inline uint32_t hive_group_of(unsigned party, uint32_t index) {
+  return 0;
+}
+
+static inline long hive_visit_group(uint32_t group) { return 0; }
+
+static inline long hive_give_to_group(uint32_t group, uintptr_t address,
+                                      size_t size) {
+  return 0;
+}
+
+static inline void hive_claim_stack(const struct hive_post *post, uint32_t from,
+                                    uint32_t to) {}
 
 /* The gates have no guards. */
 static inline uintptr_t hive_lobby_room(struct hive_post *post,
