@@ -32,6 +32,9 @@
 #define HIVE_REQUEST_EXAMINE 17
 #define HIVE_REQUEST_EXAMINE_HELD 18
 
+/* (handle) hive_select, for a domain. */
+#define HIVE_REQUEST_SELECT 19
+
 /* A system call that run.S keeps to itself: (the mask to go on with). */
 #define HIVE_SYS_SET_MASK 0xfff
 
@@ -42,6 +45,18 @@
 
 #ifndef __ASSEMBLER__
 #include "runtime/core/monitor.h"
+
+#include <elf.h>
+
+/* The first of the program's segments that has this type, or NULL. */
+static inline const Elf64_Phdr *hive_find_segment(uint32_t type) {
+  const Elf64_Ehdr *header = (const void *)HIVE_CCA_LOWEST_ADDRESS;
+  const Elf64_Phdr *segments = (const void *)header + header->e_phoff;
+  for (size_t i = 0; i < header->e_phnum; i++)
+    if (segments[i].p_type == type)
+      return &segments[i];
+  return NULL;
+}
 
 /*--- In the process ------------------------------------------------------*/
 

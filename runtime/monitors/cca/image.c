@@ -2,11 +2,8 @@
 #include "cca.h"
 #include "runtime/core/instances/abi.h"
 
-#include <elf.h>
 #include <string.h>
 #include <sys/mman.h>
-
-extern const Elf64_Ehdr __ehdr_start;
 
 _Static_assert(3 + 2 * HIVE_MAX_DOMAINS <= HIVE_MAX_SEGMENTS, "too many");
 
@@ -20,10 +17,7 @@ static void add(struct hive_realm_image *image, struct hive_range range,
 
 /* The program's first segment has every constant and table of addresses. */
 static struct hive_range constants(void) {
-  const Elf64_Phdr *segment =
-      (const void *)((const char *)&__ehdr_start + __ehdr_start.e_phoff);
-  while (segment->p_type != PT_LOAD)
-    segment++;
+  const Elf64_Phdr *segment = hive_find_segment(PT_LOAD);
   return (struct hive_range){segment->p_vaddr,
                              segment->p_vaddr + segment->p_memsz};
 }

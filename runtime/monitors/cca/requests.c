@@ -1,8 +1,26 @@
 /* What a request needs in a Realm, beyond what it does under mte. */
 #include "cca.h"
 #include "groups.h"
-#include "runtime/core/trusted.h"
+#include "runtime/core/instances/instances.h"
 #include "runtime/monitors/mte/mte.h"
+
+static long select_instance(uint64_t handle) {
+  long answer =
+      hive_serve_instances(HIVE_REQUEST_MAY_ENTER, handle, 0, HIVE_HOST_PARTY);
+  if (answer < 0)
+    return answer;
+  __hive_selected[hive_handle_party(handle)] = handle;
+  return 0;
+}
+
+/* The kernel chooses a thread's pointer, and a domain follows it, with its own
+ * tag, to the host's thread-local variables. */
+static bool has_public_thread_locals(void) {
+  const size_t control_block = 16;
+  const Elf64_Phdr *locals = hive_find_segment(PT_TLS);
+  return hive_is_public(hive_thread_pointer(),
+                        control_block + locals->p_align + locals->p_memsz);
+}
 
 long hive_cca_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   bool is_host = caller == HIVE_HOST_PARTY;
@@ -12,6 +30,12 @@ long hive_cca_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   case HIVE_REQUEST_EXAMINE_HELD:
     return caller == HIVE_TRUSTED_PARTY ? (long)hive_cca_examine_held(a, b)
                                         : -EPERM;
+  case HIVE_REQUEST_SELECT:
+    return select_instance(a);
+  case HIVE_REQUEST_ATTACH:
+    if (!has_public_thread_locals())
+      return -EPERM;
+    break;
   /* No fork copies a Realm. A false claim of one would end other threads' calls
    * while they run. */
   case HIVE_REQUEST_SETTLE:

@@ -1,0 +1,18 @@
+/* A domain's hive_select. In a Realm it makes no call out, so a domain can go
+ * among a group's instances without the monitor. */
+#include "cca.h"
+#include "runtime/domain/domain.h"
+
+#include <errno.h>
+#include <hive.h>
+
+HIVE_IMPORT(hive_select);
+
+int hive_select(hive_instance instance) {
+  if (!hive_in_realm())
+    return host_hive_select(instance);
+  long error = __hive_request(HIVE_REQUEST_SELECT, instance, 0);
+  if (error)
+    errno = (int)-error;
+  return error ? -1 : 0;
+}
