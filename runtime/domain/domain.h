@@ -42,4 +42,11 @@ void __hive_check_range(const volatile void *start, size_t size);
  * could otherwise aim the domain's writes at the domain's own memory. */
 void *hive_from_host(void *block, size_t size);
 
+/* The same for a block that the host has allocated, and the domain will write.
+ * Under hive_must_copy it has to pass hive_check_mapping. */
+void *hive_block_from_host(void *block, size_t size);
+
+/* Ends in a report unless a Realm would share all of a range with the host. */
+void hive_check_mapping(const void *start, size_t size);
+
 #endif

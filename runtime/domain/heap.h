@@ -37,7 +37,8 @@ static inline void *hive_check_host_block(void *block) {
 }
 
 static inline void *hive_reallocate_in_host(void *block, size_t size) {
-  return hive_from_host(host_realloc(hive_check_host_block(block), size), size);
+  return hive_block_from_host(host_realloc(hive_check_host_block(block), size),
+                              size);
 }
 
 static inline void *hive_move_block(void *block, size_t old_size, size_t size) {

@@ -1,14 +1,12 @@
 /* The kernel checks a buffer against the thread's keys on x86-64, so there the
  * domain makes the call itself. On AArch64 it checks the pointer's tag, so the
- * host's libc can make it.
+ * host's libc can make it. A Realm's memory is closed to the kernel.
  */
 #include "runtime/domain/kernel.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <unistd.h>
-
-enum { LARGEST_ERROR = 4095 };
 
 #ifdef __aarch64__
 enum { TAG_SHIFT = 56 };
@@ -43,8 +41,30 @@ static long renewed(long word, bool is_repeat) {
   function(number, RENEWED(a), RENEWED(b), RENEWED(c), RENEWED(d), RENEWED(e), \
            RENEWED(f))
 
+long hive_kernel_public_call(long number, const long a[6],
+                             bool is_cancellable) {
+  if (is_cancellable)
+    return host___syscall_cp(number, a[0], a[1], a[2], a[3], a[4], a[5]);
+  int saved = errno;
+  long result = host_syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
+  if (result == -1)
+    result = -errno;
+  errno = saved;
+  return result;
+}
+
+/* Apart, so that the calls which copy nothing need no data frame. */
+__attribute__((noinline)) static long copied(long number, long a, long b,
+                                             long c, long d, long e, long f,
+                                             bool is_cancellable) {
+  return hive_kernel_copied_call(number, (long[]){a, b, c, d, e, f},
+                                 is_cancellable);
+}
+
 long hive_kernel_call(long number, long a, long b, long c, long d, long e,
                       long f) {
+  if (hive_must_copy())
+    return copied(number, a, b, c, d, e, f, false);
   int saved = errno;
   long result;
   HIVE_WITH_ONE_TAG(result == -EFAULT) {
@@ -58,6 +78,8 @@ long hive_kernel_call(long number, long a, long b, long c, long d, long e,
 
 long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
                       long f) {
+  if (hive_must_copy())
+    return copied(number, a, b, c, d, e, f, true);
   long result;
   HIVE_WITH_ONE_TAG(result == -EFAULT) { result = ASK_HOST(host___syscall_cp); }
   return result;
@@ -116,7 +138,8 @@ long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
 #endif
 
 void *hive_kernel_buffer(const void *buffer, size_t size) {
-  if (!buffer || !hive_overlaps_private(buffer, size ? size : 1))
+  if (!buffer || hive_must_copy() ||
+      !hive_overlaps_private(buffer, size ? size : 1))
     return (void *)buffer;
 
   /* The kernel would only say EFAULT, or not check at all. */
@@ -125,7 +148,7 @@ void *hive_kernel_buffer(const void *buffer, size_t size) {
 }
 
 long hive_kernel_result(long result) {
-  if (result >= 0 || result < -LARGEST_ERROR)
+  if (result >= 0 || result < -HIVE_LARGEST_ERROR)
     return result;
   errno = (int)-result;
   return -1;

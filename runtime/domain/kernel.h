@@ -1,4 +1,4 @@
-/* System calls that reach the domain's memory without a copy. */
+/* System calls on the domain's memory. They make no copy, unless they must. */
 #ifndef HIVE_KERNEL_H
 #define HIVE_KERNEL_H
 
@@ -8,8 +8,34 @@
 #include <stddef.h>
 #include <sys/syscall.h>
 
+enum { HIVE_LARGEST_ERROR = 4095 };
+
+#ifdef __aarch64__
+/* A program that defines this symbol makes the copies and checks of a Realm
+ * under any monitor. That is for tests, and takes no protection away. */
+extern const char hive_always_copy __asm__("host.__hive_always_copy")
+    __attribute__((weak));
+
+/* Whether the kernel is given only host memory, and is not believed. */
+static inline bool hive_must_copy(void) {
+  return hive_in_realm() || &hive_always_copy;
+}
+
+/* hive_kernel_call or hive_kernel_wait in that case; see libc/kernel/. */
+long hive_kernel_copied_call(long number, const long arguments[6],
+                             bool is_cancellable);
+
+/* The same, with the arguments as they are. */
+long hive_kernel_public_call(long number, const long arguments[6],
+                             bool is_cancellable);
+#else
+static inline bool hive_must_copy(void) { return false; }
+#endif
+
 /* A pointer through which the kernel, and nobody else, can reach `size` bytes
- * of the caller's. Another domain's memory is a violation. NULL stays NULL. */
+ * of the caller's. Another domain's memory is a violation. NULL stays NULL.
+ * Under hive_must_copy it is `buffer`, which the call itself checks and copies.
+ */
 void *hive_kernel_buffer(const void *buffer, size_t size);
 
 /* Both return a negated error number on failure, and leave errno alone. The
@@ -39,7 +65,7 @@ static inline uint64_t hive_tenure(void) {
  * `faulted` for what may be those reasons, and counts the `repeats`. */
 #define HIVE_WITH_ONE_TAG(faulted)                                             \
   for (uint64_t tenure_ = hive_tenure(), repeats = 0, again_ = true; again_;   \
-       again_ = HIVE_TAG_CHANGES && (faulted) &&                               \
+       again_ = HIVE_TAG_CHANGES && (faulted) && !hive_must_copy() &&          \
                 (!repeats++ || tenure_ != hive_tenure()),                      \
                 tenure_ = hive_tenure())
 

@@ -5,9 +5,25 @@
 #include <stdbool.h>
 #include <time.h>
 
+enum {
+  FUTEX_WAIT = 0,
+  FUTEX_WAKE = 1,
+  FUTEX_WAIT_BITSET = 9,
+  FUTEX_WAKE_BITSET = 10,
+  FUTEX_PRIVATE = 128,
+  FUTEX_CLOCK_REALTIME = 256,
+  FUTEX_ANY_WAITER = -1,
+};
+
+/* A stand-in is a public word, on which threads sleep in place of a private
+ * one. The first function turns a wait into a wait on it, and returns false if
+ * *word has changed already. The second returns it, for waking all who wait. */
+bool hive_use_stand_in(int **word, int *expected);
+int *hive_advance_stand_in(const int *word);
+
 /* Sleeps while *word is `expected`, until `deadline` on `clock` if there is
- * one. Returns 0, ETIMEDOUT or EINVAL, and may return early. Neither function
- * changes errno. */
+ * one. Returns 0, and may do so early. With a deadline it can also return
+ * ETIMEDOUT or EINVAL. Neither function changes errno. */
 int hive_futex_wait(int *word, int expected, clockid_t clock,
                     const struct timespec *deadline);
 void hive_futex_wake(int *word, int count);

@@ -1,6 +1,6 @@
 /* Telling private memory from the host's. */
 #include "runtime/core/instances/abi.h"
-#include "runtime/domain/domain.h"
+#include "runtime/domain/kernel.h"
 
 /* Masks ignore the top nine bits, so those must not disguise an address. */
 static const uintptr_t address_mask = UINTPTR_MAX >> 9;
@@ -8,7 +8,7 @@ static const uintptr_t address_mask = UINTPTR_MAX >> 9;
 static const struct hive_range arena = {
     HIVE_ARENA, HIVE_ARENA + ((uint64_t)1 << HIVE_ARENA_BITS)};
 
-enum { SMALLEST_PAGE = 4096 };
+enum { SMALLEST_PAGE = 4096, LARGEST_PAGE = 65536 };
 
 static bool overlaps(uintptr_t start, size_t size, struct hive_range range) {
   return start < range.end &&
@@ -49,4 +49,23 @@ void *hive_from_host(void *block, size_t size) {
   if (block && hive_overlaps_private(block, size))
     hive_trap(HIVE_TRAP_BAD_POINTER, block);
   return block;
+}
+
+void *hive_block_from_host(void *block, size_t size) {
+  if (block && hive_must_copy())
+    hive_check_mapping(block, size);
+  return hive_from_host(block, size);
+}
+
+/* A Realm has its own copy of the program, from the headers, whose page has the
+ * image's note, to the routes. A range that wraps round would reach it too. */
+void hive_check_mapping(const void *start, size_t size) {
+  const struct hive_range program = {
+      __builtin_align_down((uintptr_t)&__hive_image, LARGEST_PAGE),
+      __builtin_align_up(hive_loaded(__hive_image.routes.end), LARGEST_PAGE)};
+  uintptr_t address = (uintptr_t)start & address_mask;
+  size = size ?: 1;
+  if (size > address_mask - address || overlaps(address, size, program) ||
+      hive_overlaps_private(start, size))
+    hive_trap(HIVE_TRAP_BAD_POINTER, start);
 }

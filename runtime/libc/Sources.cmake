@@ -81,7 +81,8 @@ endmacro()
 
 # The host's libc is musl, so musl's own structures and messages are the right ones.
 macro(choose_aarch64_sources)
-  list(APPEND own_sources ../monitors/mte/start.S ../monitors/cca/select.c)
+  file(GLOB kernel_sources CONFIGURE_DEPENDS kernel/*.c)
+  list(APPEND own_sources ../monitors/mte/start.S ../monitors/cca/select.c ${kernel_sources})
   select_sources(text_sources "${musl}" errno/strerror regex/regerror locale/__lctrans
                  locale/langinfo time/asctime* time/ctime* time/strftime time/strptime)
   select_sources(text_sources "${musl}/signal" sigaddset sigdelset sigemptyset sigfillset

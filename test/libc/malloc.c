@@ -3,6 +3,7 @@
 
 #include "check.h"
 
+#include <hive.h>
 #include <malloc.h>
 #include <stdint.h>
 #include <sys/mman.h>
@@ -117,6 +118,10 @@ static void scribbled(void) {
   }
 }
 
+HIVE_HOST static int is_mapped(void *block, size_t size) {
+  return msync(block, size, MS_ASYNC) == 0;
+}
+
 // Free memory goes back to the system, and what is kept follows the demand.
 static void returned(void) {
   enum { COUNT = 40, SIZE = 1 << 20 };
@@ -127,11 +132,11 @@ static void returned(void) {
     free(blocks[i]);
   int mapped = 0;
   for (int i = 0; i < COUNT; i++)
-    mapped += msync(blocks[i], SIZE, MS_ASYNC) == 0;
+    mapped += is_mapped(blocks[i], SIZE);
   assert(mapped > 0 && mapped <= 16);
   char *block = malloc(SIZE);
   free(block);
-  assert(msync(block, SIZE, MS_ASYNC) == 0);
+  assert(is_mapped(block, SIZE));
 }
 
 // The host's blocks stay the host's.

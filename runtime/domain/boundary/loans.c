@@ -23,7 +23,7 @@ struct loan {
 };
 
 void *hive_shared_alloc(size_t size) {
-  return hive_from_host(host_calloc(size ? size : 1, 1), size);
+  return hive_block_from_host(host_calloc(size ? size : 1, 1), size);
 }
 
 static void *checked(void *block) {
@@ -47,8 +47,8 @@ static struct loan *find_loan(const volatile void *owner, size_t tag) {
 static void *new_copy(size_t size) {
   if (!HIVE_FOR_INSTANCES)
     return hive_shared_alloc(size);
-  return hive_from_host(host___hive_new_keepsake(hive_running_instance(), size),
-                        size);
+  return hive_block_from_host(
+      host___hive_new_keepsake(hive_running_instance(), size), size);
 }
 
 static void free_copy(const struct loan *loan) {

@@ -3,6 +3,7 @@
 #include "runtime/libc/process/callbacks.h"
 #include "runtime/libc/wrappers/wrap.h"
 
+#include <limits.h>
 #include <signal.h>
 
 HIVE_IMPORT(sigaction);
@@ -71,7 +72,8 @@ int sigaction(int number, const struct sigaction *restrict action,
   struct sigaction wanted = {0};
   if (action) {
     wanted.sa_handler = action->sa_handler;
-    wanted.sa_mask = action->sa_mask;
+    /* The rest of a set is padding, which sigemptyset leaves as it was. */
+    memcpy(&wanted.sa_mask, &action->sa_mask, NSIG / CHAR_BIT);
     wanted.sa_flags = action->sa_flags;
     open_to_host(number, &wanted);
   }

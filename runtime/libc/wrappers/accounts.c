@@ -16,23 +16,39 @@ static void *moved(struct buffer buffer, void *pointer) {
                               : hive_from_host(pointer, 1);
 }
 
+/* The same for a string, which may not run on past the buffer. */
+static char *moved_string(struct buffer buffer, char *lent) {
+  char *string = moved(buffer, lent);
+  size_t offset = (uintptr_t)string - (uintptr_t)buffer.own;
+  if (offset < buffer.size && !memchr(string, '\0', buffer.size - offset))
+    hive_trap(HIVE_TRAP_BAD_POINTER, NULL);
+  return string;
+}
+
 static void move_passwd(struct buffer buffer, struct passwd *user) {
-  user->pw_name = moved(buffer, user->pw_name);
-  user->pw_passwd = moved(buffer, user->pw_passwd);
-  user->pw_gecos = moved(buffer, user->pw_gecos);
-  user->pw_dir = moved(buffer, user->pw_dir);
-  user->pw_shell = moved(buffer, user->pw_shell);
+  user->pw_name = moved_string(buffer, user->pw_name);
+  user->pw_passwd = moved_string(buffer, user->pw_passwd);
+  user->pw_gecos = moved_string(buffer, user->pw_gecos);
+  user->pw_dir = moved_string(buffer, user->pw_dir);
+  user->pw_shell = moved_string(buffer, user->pw_shell);
 }
 
 static void move_group(struct buffer buffer, struct group *group) {
-  group->gr_name = moved(buffer, group->gr_name);
-  group->gr_passwd = moved(buffer, group->gr_passwd);
+  group->gr_name = moved_string(buffer, group->gr_name);
+  group->gr_passwd = moved_string(buffer, group->gr_passwd);
   char **members = moved(buffer, (void *)group->gr_mem);
   group->gr_mem = members;
-  for (; (uintptr_t)(members + 1) - (uintptr_t)buffer.own <= buffer.size &&
-         *members;
-       members++)
-    *members = moved(buffer, *members);
+  size_t offset = (uintptr_t)members - (uintptr_t)buffer.own;
+  if (offset >= buffer.size)
+    return;
+  for (size_t left = (buffer.size - offset) / sizeof *members;;
+       left--, members++) {
+    if (!left)
+      hive_trap(HIVE_TRAP_BAD_POINTER, NULL);
+    if (!*members)
+      return;
+    *members = moved_string(buffer, *members);
+  }
 }
 
 #define LOOK_UP(name, record, key_type, lent_key)                              \

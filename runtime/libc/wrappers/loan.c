@@ -1,7 +1,7 @@
 #include "runtime/libc/wrappers/loan.h"
 
 #include "runtime/core/abi.h"
-#include "runtime/domain/domain.h"
+#include "runtime/domain/kernel.h"
 
 #include <errno.h>
 #include <hive.h>
@@ -14,36 +14,45 @@ HIVE_IMPORT(munmap);
 
 /* A few blocks are kept, so that most wrappers call out only once. Instances
  * share them, so the list is the host's. */
-enum { SPARE_SIZE = 4096, SPARE_COUNT = 8 };
+enum { SPARE_COUNT = 8 };
 HIVE_HOST static void *spares[SPARE_COUNT];
 
+/* They are larger where read and write need them. */
+static size_t spare_size(void) {
+  return hive_must_copy() ? 256 << 10 : 4 << 10;
+}
+
 void *hive_scratch_take(size_t size) {
-  if (size <= SPARE_SIZE) {
+  if (size <= spare_size()) {
     for (unsigned i = 0; i < SPARE_COUNT; i++) {
       void *spare = __atomic_exchange_n(&spares[i], NULL, __ATOMIC_ACQUIRE);
       if (spare)
-        return hive_from_host(spare, SPARE_SIZE);
+        return hive_block_from_host(spare, spare_size());
     }
-    size = SPARE_SIZE;
+    size = spare_size();
   }
   int saved = errno;
   void *scratch = host_mmap(NULL, size, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   errno = saved;
-  if (scratch == MAP_FAILED)
+  if (!scratch || scratch == MAP_FAILED)
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-  return hive_from_host(scratch, size);
+  return hive_block_from_host(scratch, size);
 }
 
 void hive_scratch_release(void *scratch, size_t size) {
   explicit_bzero(scratch, size);
-  for (unsigned i = 0; size <= SPARE_SIZE && i < SPARE_COUNT; i++) {
+  hive_scratch_return(scratch, size);
+}
+
+void hive_scratch_return(void *scratch, size_t size) {
+  for (unsigned i = 0; size <= spare_size() && i < SPARE_COUNT; i++) {
     void *empty = NULL;
     if (__atomic_compare_exchange_n(&spares[i], &empty, scratch, false,
                                     __ATOMIC_RELEASE, __ATOMIC_RELAXED))
       return;
   }
-  host_munmap(scratch, size <= SPARE_SIZE ? SPARE_SIZE : size);
+  host_munmap(scratch, size <= spare_size() ? spare_size() : size);
 }
 
 void *hive_lend(struct loans *loans, const void *object, size_t size,
@@ -54,6 +63,14 @@ void *hive_lend(struct loans *loans, const void *object, size_t size,
   if (kind & LOAN_IN)
     memcpy(copy, object, size);
   loans->list[loans->count++] = (struct loan){(void *)object, copy, size, kind};
+  return copy;
+}
+
+void *hive_lend_fields(struct loans *loans, const void *object, size_t size,
+                       unsigned kind, hive_copier *send) {
+  void *copy = hive_lend(loans, object, size, kind);
+  if (copy != object)
+    send(copy, object, size);
   return copy;
 }
 
@@ -87,6 +104,14 @@ char **hive_lend_strings(struct loans *loans, char *const *list) {
   return copy;
 }
 
+static void check_addresses(const struct loan *loan) {
+  void *const *word = loan->original;
+  for (unsigned bits = loan->kind >> LOAN_ADDRESSES_SHIFT; bits;
+       bits >>= 1, word++)
+    if (bits & 1)
+      hive_from_host(*word, 1);
+}
+
 void hive_settle(struct loans *loans, bool succeeded) {
   for (unsigned i = 0; i < loans->count; i++) {
     const struct loan *loan = &loans->list[i];
@@ -96,6 +121,7 @@ void hive_settle(struct loans *loans, bool succeeded) {
       *(char *)mempcpy(loan->original, loan->copy, length) = '\0';
     } else if (succeeded && loan->kind & LOAN_OUT) {
       memcpy(loan->original, loan->copy, loan->size);
+      check_addresses(loan);
     }
     hive_scratch_release(loan->copy, loan->size);
   }

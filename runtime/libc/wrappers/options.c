@@ -15,10 +15,12 @@ static int next_option(bool only, int count, char *const *arguments,
   /* The host sets a flag of its own in place of each of the caller's. */
   size_t size = (known + 1) * sizeof *options + sizeof(int);
   struct option *copy = hive_scratch_take(size);
-  for (size_t i = 0; i < known; i++)
-    copy[i] = (struct option){
-        options[i].name, options[i].has_arg,
-        options[i].flag ? (int *)(copy + known + 1) : NULL, options[i].val};
+  for (size_t i = 0; i < known; i++) {
+    copy[i].name = options[i].name;
+    copy[i].has_arg = options[i].has_arg;
+    copy[i].flag = options[i].flag ? (int *)(copy + known + 1) : NULL;
+    copy[i].val = options[i].val;
+  }
 
   int found = -1;
   LOANS;

@@ -42,17 +42,23 @@ static size_t transfer(enum direction direction, char *data, size_t size,
   return done;
 }
 
+static size_t checked_items(size_t moved, size_t count) {
+  if (moved > count)
+    hive_trap(HIVE_TRAP_BAD_POINTER, NULL);
+  return moved;
+}
+
 size_t fread(void *restrict data, size_t size, size_t count,
              FILE *restrict stream) {
   if (!hive_is_private(data))
-    return host_fread(data, size, count, stream);
+    return checked_items(host_fread(data, size, count, stream), count);
   return size ? transfer(READING, data, size * count, stream) / size : 0;
 }
 
 size_t fwrite(const void *restrict data, size_t size, size_t count,
               FILE *restrict stream) {
   if (!hive_is_private(data))
-    return host_fwrite(data, size, count, stream);
+    return checked_items(host_fwrite(data, size, count, stream), count);
   return size ? transfer(WRITING, (char *)data, size * count, stream) / size
               : 0;
 }
@@ -61,7 +67,7 @@ char *fgets(char *restrict line, int size, FILE *restrict stream) {
   if (size <= 0)
     return NULL;
   if (!hive_is_private(line))
-    return host_fgets(line, size, stream);
+    return host_fgets(line, size, stream) ? line : NULL;
 
   /* A line may hold NULs. The terminator is the last one in a buffer that had
    * none before. */

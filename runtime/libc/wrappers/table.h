@@ -6,7 +6,7 @@
  * arguments that the host gets, in the terms of wrap.h:
  *
  *   FORWARD    copies nothing
- *   STATUS     returns an int, which is negative on failure
+ *   STATUS     returns an int, which is -1 on failure
  *   ERROR      returns 0 or an error number
  *   COPY       returns `result`, and has succeeded if the last column holds
  *   FILL       returns NULL, or the buffer in the last column
@@ -32,7 +32,7 @@
 /* NOLINTBEGIN(bugprone-macro-parentheses): these bring their own. */
 #define FORWARD(type, name, parameters, arguments)                             \
   HIVE_IMPORT(name);                                                           \
-  type(name) parameters { return host_##name arguments; }
+  type(name) parameters { return FROM_HOST(host_##name arguments); }
 
 #define COPY(type, name, parameters, arguments, succeeded)                     \
   HIVE_IMPORT(name);                                                           \
@@ -40,11 +40,17 @@
     LOANS;                                                                     \
     type result = host_##name arguments;                                       \
     hive_settle(&loans, succeeded);                                            \
-    return result;                                                             \
+    return FROM_HOST(result);                                                  \
   }
 
 #define STATUS(name, parameters, arguments)                                    \
-  COPY(int, name, parameters, arguments, result >= 0)
+  HIVE_IMPORT(name);                                                           \
+  int(name) parameters {                                                       \
+    LOANS;                                                                     \
+    int result = host_##name arguments;                                        \
+    hive_settle(&loans, result >= 0);                                          \
+    return result < 0 ? -1 : result;                                           \
+  }
 
 #define ERROR(name, parameters, arguments)                                     \
   COPY(int, name, parameters, arguments, result == 0)
@@ -73,6 +79,9 @@
     host_##name arguments;                                                     \
     __builtin_trap();                                                          \
   }
+
+/* For COPY: the result is a count, and the copies come back in any case. */
+#define AT_MOST(limit) (hive_checked_count(result, limit), true)
 
 #define SYSTEM(name, parameters, call)                                         \
   int(name) parameters { return (int)(call); }

@@ -75,7 +75,8 @@ mqd_t mq_open(const char *name, int flags, ...) {
     va_end(arguments);
   }
   LOANS;
-  mqd_t result = host_mq_open(STRING(name), flags, mode, IN(attributes));
+  mqd_t result =
+      host_mq_open(STRING(name), flags, mode, IN_AS(queue_limits, attributes));
   hive_settle(&loans, true);
   return result;
 }

@@ -14,7 +14,7 @@
 #define CALL(...) hive_kernel_result(HIVE_KERNEL_CALL(__VA_ARGS__))
 #define WAIT(...) hive_kernel_result(HIVE_KERNEL_WAIT(__VA_ARGS__))
 
-/* Their buffers, which are not copied. */
+/* Their buffers, which are copied only under hive_must_copy. */
 #define KERNEL(buffer, size) hive_kernel_buffer(buffer, size)
 #define KERNEL_STRING(string)                                                  \
   KERNEL(string, hive_is_private(string) ? strlen(string) + 1 : 0)
@@ -36,12 +36,44 @@
 #define OUT_ARRAY(array, count)                                                \
   hive_lend(&loans, array, (count) * sizeof *(array), LOAN_OUT)
 #define IN_BYTES(buffer, size) hive_lend(&loans, buffer, size, LOAN_IN)
-#define IN(object) IN_ARRAY(object, 1)
-#define OUT(object) OUT_ARRAY(object, 1)
+#define OUT(object) hive_lend(&loans, object, sizeof *(object), FILLED(object))
 #define OUT_BYTES(buffer, size) hive_lend(&loans, buffer, size, LOAN_OUT)
 #define IN_OUT_BYTES(buffer, size)                                             \
   hive_lend(&loans, buffer, size, LOAN_IN | LOAN_OUT)
-#define IN_OUT(object) IN_OUT_BYTES(object, sizeof *(object))
+#define FILLED(object)                                                         \
+  (LOAN_OUT | HIVE_ADDRESSES_IN(object) << LOAN_ADDRESSES_SHIFT)
+
+/* These leave out what the host does not read: see fields.h. The first two go
+ * by the type, and the others name a copier. */
+#ifdef __GLIBC__
+#define FIELDS(object, size, kind, copier)                                     \
+  hive_lend(&loans, object, size, LOAN_IN | (kind))
+#else
+#define FIELDS(object, size, kind, copier)                                     \
+  hive_lend_fields(&loans, object, size, kind, copier)
+#endif
+#define IN(object) FIELDS(object, sizeof *(object), 0, HIVE_COPIER_FOR(object))
+#define IN_OUT(object)                                                         \
+  FIELDS(object, sizeof *(object), FILLED(object), HIVE_COPIER_FOR(object))
+#define IN_AS(name, object)                                                    \
+  FIELDS(object, sizeof *(object), 0, hive_copy_##name)
+#define IN_OUT_AS(name, object)                                                \
+  FIELDS(object, sizeof *(object), FILLED(object), hive_copy_##name)
+#define IN_STAMPS(pair)                                                        \
+  FIELDS(pair, 2 * sizeof *(pair), 0, hive_copy_time_stamps)
+#define IN_ADDRESS(address, size) FIELDS(address, size, 0, hive_copy_address)
+
+/* A result of the host's. If it is a pointer, then under hive_must_copy it may
+ * not be a private one. */
+#define FROM_HOST(value)                                                       \
+  ({                                                                           \
+    __auto_type value_ = (value);                                              \
+    if (__builtin_classify_type(value_) ==                                     \
+            __builtin_classify_type((void *)0) &&                              \
+        hive_must_copy())                                                      \
+      hive_from_host((void *)(uintptr_t)value_, 1);                            \
+    value_;                                                                    \
+  })
 
 /* The name that -D_FILE_OFFSET_BITS=64 gives a function of glibc's. */
 #ifdef __GLIBC__

@@ -65,8 +65,8 @@ STATUS(utimes, (const char *path, const struct timeval t[2]), (STRING(path), IN_
 STATUS(lutimes, (const char *path, const struct timeval t[2]), (STRING(path), IN_ARRAY(t, 2)))
 STATUS(futimes, (int fd, const struct timeval t[2]), (fd, IN_ARRAY(t, 2)))
 STATUS(futimesat, (int dir, const char *path, const struct timeval t[2]), (dir, STRING(path), IN_ARRAY(t, 2)))
-STATUS(futimens, (int fd, const struct timespec t[2]), (fd, IN_ARRAY(t, 2)))
-STATUS(utimensat, (int dir, const char *path, const struct timespec t[2], int flags), (dir, STRING(path), IN_ARRAY(t, 2), flags))
+STATUS(futimens, (int fd, const struct timespec t[2]), (fd, IN_STAMPS(t)))
+STATUS(utimensat, (int dir, const char *path, const struct timespec t[2], int flags), (dir, STRING(path), IN_STAMPS(t), flags))
 MOVE(readlink, (const char *path, char *p, size_t n), readlinkat(AT_FDCWD, path, p, n), n)
 MOVE(readlinkat, (int dir, const char *path, char *p, size_t n), CALL(SYS_readlinkat, dir, KERNEL_STRING(path), KERNEL(p, n), n), n)
 FILL(char *, realpath, (const char *path, char *p), (STRING(path), STRING_OUT(p, PATH_MAX)), p)
@@ -101,7 +101,7 @@ FORWARD(DIR *, fdopendir, (int fd), (fd))
 FORWARD(int, closedir, (DIR *dir), (dir))
 FILL(struct dirent *, readdir, (DIR *dir), (dir), (struct dirent *)NULL) LARGE(readdir)
 /* The names that it finds are the host's. */
-COPY(int, glob, (const char *pattern, int flags, int (*failed)(const char *, int), glob_t *g), (STRING(pattern), flags, failed, flags & (GLOB_APPEND | GLOB_DOOFFS) ? IN_OUT(g) : OUT(g)), true) LARGE(glob)
+COPY(int, glob, (const char *pattern, int flags, int (*failed)(const char *, int), glob_t *g), (STRING(pattern), flags, failed, flags & GLOB_APPEND ? IN_OUT(g) : flags & GLOB_DOOFFS ? IN_OUT_AS(search, g) : OUT(g)), true) LARGE(glob)
 PROCEDURE(globfree, (glob_t *g), (IN_OUT(g))) LARGE(globfree)
 
 #ifdef __GLIBC__

@@ -21,6 +21,33 @@ typedef int resource;
 #endif
 typedef posix_spawn_file_actions_t actions;
 
+HIVE_IMPORT(getgrouplist);
+HIVE_IMPORT(uname);
+
+/* Only a failure can ask for more room than there is. */
+int getgrouplist(const char *user, gid_t group, gid_t *groups, int *count) {
+  int room = *count > 0 ? *count : 0, found = room;
+  LOANS;
+  int result = host_getgrouplist(STRING(user), group, OUT_ARRAY(groups, room),
+                                 IN_OUT(&found));
+  hive_settle(&loans, true);
+  if (result >= 0)
+    hive_checked_count((unsigned)found, room);
+  *count = found;
+  return result < 0 ? -1 : found;
+}
+
+/* The terminators are not left to the host. */
+int uname(struct utsname *names) {
+  LOANS;
+  int result = host_uname(OUT(names));
+  hive_settle(&loans, result >= 0);
+  const size_t step = sizeof names->sysname;
+  for (size_t end = step; result >= 0 && end <= sizeof *names; end += step)
+    ((char *)names)[end - 1] = '\0';
+  return result;
+}
+
 /* clang-format off */
 COPY(char *, getenv, (const char *name), (STRING(name)), true)
 COPY(char *, secure_getenv, (const char *name), (STRING(name)), true)
@@ -42,9 +69,8 @@ STATUS(getrusage, (int who, struct rusage *r), (who, OUT(r)))
 STATUS(getrlimit, (resource kind, struct rlimit *r), (kind, OUT(r))) LARGE(getrlimit)
 STATUS(setrlimit, (resource kind, const struct rlimit *r), (kind, IN(r))) LARGE(setrlimit)
 STATUS(prlimit, (pid_t process, resource kind, const struct rlimit *r, struct rlimit *old), (process, kind, IN(r), OUT(old))) LARGE(prlimit)
-STATUS(uname, (struct utsname *u), (OUT(u)))
 STATUS(sysinfo, (struct sysinfo *s), (OUT(s)))
-STATUS(getloadavg, (double *loads, int n), (OUT_ARRAY(loads, n < 0 ? 0 : n < 3 ? n : 3), n))
+COPY(int, getloadavg, (double *loads, int n), (OUT_ARRAY(loads, n < 0 ? 0 : n < 3 ? n : 3), n), hive_checked_count(result, n < 0 ? 0 : n < 3 ? n : 3) >= 0)
 STATUS(gethostname, (char *p, size_t n), (STRING_OUT(p, n), n))
 STATUS(sethostname, (const char *p, size_t n), (IN_BYTES(p, n), n))
 STATUS(getdomainname, (char *p, size_t n), (STRING_OUT(p, n), n))
@@ -59,7 +85,6 @@ STATUS(sched_rr_get_interval, (pid_t process, struct timespec *t), (process, OUT
 
 SYSTEM(getgroups, (int n, gid_t *groups), CALL(SYS_getgroups, n, KERNEL(groups, n > 0 ? n * sizeof *groups : 0)))
 STATUS(setgroups, (size_t n, const gid_t *groups), (n, IN_ARRAY(groups, n)))
-COPY(int, getgrouplist, (const char *user, gid_t group, gid_t *groups, int *n), (STRING(user), group, OUT_ARRAY(groups, *n > 0 ? *n : 0), IN_OUT(n)), true)
 STATUS(initgroups, (const char *user, gid_t group), (STRING(user), group))
 STATUS(getresuid, (uid_t *real, uid_t *effective, uid_t *saved), (OUT(real), OUT(effective), OUT(saved)))
 STATUS(getresgid, (gid_t *real, gid_t *effective, gid_t *saved), (OUT(real), OUT(effective), OUT(saved)))

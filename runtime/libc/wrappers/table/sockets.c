@@ -35,7 +35,7 @@ MOVE(recv, (int fd, void *p, size_t n, int flags), WAIT(SYS_recvfrom, fd, KERNEL
 MOVE(recvfrom, (int fd, void *p, size_t n, int flags, struct sockaddr *a, socklen_t *size), WAIT(SYS_recvfrom, fd, KERNEL(p, n), n, flags, KERNEL_SIZED(a, size)), flags & MSG_TRUNC ? SIZE_MAX : n)
 
 ERROR(getaddrinfo, (const char *node, const char *service, const struct addrinfo *hints, struct addrinfo **list), (STRING(node), STRING(service), IN(hints), OUT(list)))
-ERROR(getnameinfo, (const struct sockaddr *a, socklen_t n, char *node, socklen_t node_size, char *service, socklen_t service_size, int flags), (IN_BYTES(a, n), n, STRING_OUT(node, node_size), node_size, STRING_OUT(service, service_size), service_size, flags))
+ERROR(getnameinfo, (const struct sockaddr *a, socklen_t n, char *node, socklen_t node_size, char *service, socklen_t service_size, int flags), (IN_ADDRESS(a, n), n, STRING_OUT(node, node_size), node_size, STRING_OUT(service, service_size), service_size, flags))
 COPY(struct hostent *, gethostbyname, (const char *name), (STRING(name)), true)
 COPY(struct hostent *, gethostbyname2, (const char *name, int family), (STRING(name), family), true)
 COPY(struct hostent *, gethostbyaddr, (const void *a, socklen_t n, int family), (IN_BYTES(a, n), n, family), true)

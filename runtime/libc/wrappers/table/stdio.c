@@ -21,7 +21,6 @@ STATUS(fputs, (const char *s, FILE *f), (STRING(s), f))
 STATUS(fputs_unlocked, (const char *s, FILE *f), (STRING(s), f))
 STATUS(puts, (const char *s), (STRING(s)))
 STATUS(fputws, (const wchar_t *s, FILE *f), (IN_ARRAY(s, wcslen(s) + 1), f))
-FILL(wchar_t *, fgetws, (wchar_t *s, int n, FILE *f), (OUT_ARRAY(s, n > 0 ? n : 0), n, f), s)
 HIVE_ALIAS(fputws_unlocked, fputws);
 HIVE_ALIAS(fgetws_unlocked, fgetws);
 FILL(char *, tmpnam, (char p[L_tmpnam]), (STRING_OUT(p, L_tmpnam)), p)
@@ -39,6 +38,19 @@ FORWARD(size_t, __ctype_get_mb_cur_max, (void), ())
 FATAL(__assert_fail, (const char *test, const char *file, line_number line, const char *function), (STRING(test), STRING(file), line, STRING(function)))
     /* clang-format on */
 
-    void setbuffer(FILE *stream, char *buffer, size_t size) {
+    HIVE_IMPORT(fgetws);
+
+/* The terminator is not left to the host. */
+wchar_t *fgetws(wchar_t *line, int size, FILE *stream) {
+  LOANS;
+  bool has_line =
+      host_fgetws(OUT_ARRAY(line, size > 0 ? size : 0), size, stream);
+  hive_settle(&loans, has_line);
+  if (has_line && size > 0 && hive_is_private(line))
+    line[size - 1] = L'\0';
+  return has_line ? line : NULL;
+}
+
+void setbuffer(FILE *stream, char *buffer, size_t size) {
   setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, size);
 }

@@ -14,6 +14,32 @@ typedef __itimer_which_t timer_kind;
 typedef int timer_kind;
 #endif
 
+HIVE_IMPORT(mktime);
+HIVE_IMPORT(wcsftime);
+
+/* -1 is also a time. Only success sets the zone. */
+time_t mktime(struct tm *time) {
+  LOANS;
+  struct tm *lent = IN_OUT_AS(calendar_time, time);
+  time_t result = host_mktime(lent);
+  hive_settle(&loans, result != -1 || lent->tm_zone);
+  return result;
+}
+
+/* The terminator is not left to the host. */
+size_t wcsftime(wchar_t *text, size_t room, const wchar_t *format,
+                const struct tm *time) {
+  LOANS;
+  size_t length = host_wcsftime(OUT_ARRAY(text, room), room,
+                                IN_ARRAY(format, wcslen(format) + 1), IN(time));
+  hive_settle(&loans, true);
+  if (length && length >= room)
+    hive_trap(HIVE_TRAP_BAD_POINTER, NULL);
+  if (room && text)
+    text[length] = L'\0';
+  return length;
+}
+
 /* clang-format off */
 COPY(time_t, time, (time_t *t), (OUT(t)), true)
 STATUS(gettimeofday, (struct timeval *t, void *zone), (OUT(t), OUT((struct timezone *)zone)))
@@ -35,9 +61,7 @@ STATUS(timer_settime, (timer_t timer, int flags, const struct itimerspec *t, str
 STATUS(timerfd_gettime, (int fd, struct itimerspec *t), (fd, OUT(t)))
 STATUS(timerfd_settime, (int fd, int flags, const struct itimerspec *t, struct itimerspec *old), (fd, flags, IN(t), OUT(old)))
 
-COPY(time_t, mktime, (struct tm *t), (IN_OUT(t)), true)
 HIVE_ALIAS(timelocal, mktime);
-COPY(size_t, wcsftime, (wchar_t *p, size_t n, const wchar_t *format, const struct tm *t), (OUT_ARRAY(p, n), n, IN_ARRAY(format, wcslen(format) + 1), IN(t)), hive_checked_count(result, n) >= 0)
 COPY(struct tm *, localtime, (const time_t *t), (IN(t)), true)
 FILL(struct tm *, localtime_r, (const time_t *t, struct tm *out), (IN(t), OUT(out)), out)
 
@@ -64,5 +88,5 @@ char *strptime(const char *text, const char *format, struct tm *time) {
 #else
 /* musl's strftime asks the host for this. */
 const char *__tm_to_tzname(const struct tm *time);
-COPY(const char *, __tm_to_tzname, (const struct tm *t), (IN(t)), true)
+COPY(const char *, __tm_to_tzname, (const struct tm *t), (IN_AS(zone, t)), true)
 #endif
