@@ -14,8 +14,12 @@ _Static_assert(HIVE_LABEL_TABLES +
                    HIVE_THREADS,
                "the tables do not fit");
 
+/* Keeps the busiest labels out of the TLB's sets for round addresses, which the
+ * lane fills. The host has no table, so there is room below the first. */
+#define HIVE_TABLE_SKEW 0x1ab000
+
 static inline uint32_t *hive_label_table(unsigned party) {
-  return (uint32_t *)(HIVE_LABEL_TABLES +
+  return (uint32_t *)(HIVE_LABEL_TABLES - HIVE_TABLE_SKEW +
                       ((uintptr_t)party << HIVE_TABLE_BITS));
 }
 

@@ -4,7 +4,7 @@
  *
  *   0        struct hive_family
  *   64 KiB   a page that a fork wipes
- *   1 GiB    struct hive_instance, by index
+ *   1 GiB    struct hive_instance, by index, from a little below
  *   2 GiB    struct hive_node, by index
  *   4 GiB    struct hive_shelf, by group
  *   64 GiB   the pool
@@ -19,10 +19,10 @@
 
 #include "abi.h"
 
-/* Its place in the page keeps it from sharing a set of the processor's cache.
- */
+/* Every entry reads these two. At round addresses they would share a set of the
+ * processor's cache, or of its TLB, with the family, the lane and the post. */
 #define HIVE_FORK_SIGN 0x10880
-#define HIVE_INSTANCE_TABLE (1UL << 30)
+#define HIVE_INSTANCE_TABLE ((1UL << 30) - 0xd0000)
 #define HIVE_NODE_TABLE (1UL << 31)
 #define HIVE_SHELF_TABLE (1UL << 32)
 #define HIVE_SHELF_BITS 20

@@ -203,13 +203,9 @@ RARE uintptr_t unwind(uintptr_t site, struct hive_post *post) {
   return end_change(post, 0);
 }
 
-uintptr_t hive_switch(long what, uintptr_t a, uintptr_t b,
-                      struct hive_post *post) {
-  struct sizes sizes = {(uint32_t)b, (uint32_t)(b >> 32)};
-  if (__builtin_expect(what == HIVE_SWITCH_ENTER, 1))
-    return enter(a, sizes, post);
-  if (__builtin_expect(what == HIVE_SWITCH_LEAVE, 1))
-    return leave(a, sizes, post);
+__attribute__((noinline)) static uintptr_t
+change_otherwise(long what, uintptr_t a, struct sizes sizes,
+                 struct hive_post *post) {
   if (what == HIVE_SWITCH_PAUSE)
     return call_out(a, sizes, post);
   if (what == HIVE_SWITCH_RESUME)
@@ -217,4 +213,15 @@ uintptr_t hive_switch(long what, uintptr_t a, uintptr_t b,
   if (what == HIVE_SWITCH_GROW)
     return grow(a, post);
   return what == HIVE_SWITCH_LAND ? land(a, sizes, post) : unwind(a, post);
+}
+
+/* With every case here, each entry would go through a table of jumps. */
+uintptr_t hive_switch(long what, uintptr_t a, uintptr_t b,
+                      struct hive_post *post) {
+  struct sizes sizes = {(uint32_t)b, (uint32_t)(b >> 32)};
+  if (what == HIVE_SWITCH_ENTER)
+    return enter(a, sizes, post);
+  if (what == HIVE_SWITCH_LEAVE)
+    return leave(a, sizes, post);
+  return change_otherwise(what, a, sizes, post);
 }
