@@ -1,7 +1,7 @@
 // When system calls go through copies, as in a Realm, the kernel gets only
 // public pointers, and no byte that it was not meant to read. The host stands
 // in for it, and searches every buffer for what the domain's memory held before.
-// REQUIRES: mte
+// REQUIRES: aarch64
 // DEFINE: %{wrap} = -Wl,--wrap=syscall,--wrap=__syscall_cp,--wrap=signalfd
 // RUN: %hive_cc -O1 -fno-builtin -DHIVE_DISABLE %s -o %t %{wrap}
 // RUN: %run %t | FileCheck %s --check-prefix=LEAK

@@ -1,5 +1,5 @@
 // What is particular to system calls that go through copies, as in a Realm.
-// REQUIRES: mte
+// REQUIRES: aarch64
 // RUN: %build_domain %copying && %run_test
 
 #include "check.h"
@@ -57,13 +57,6 @@ static sigjmp_buf escape;
 static void feed(int number) { write(ends[1], PRIVATE("fed"), 4); }
 static void jump_out(int number) { siglongjmp(escape, 1); }
 
-// The timer repeats, in case it fires before the read has begun.
-static void read_until(void (*handler)(int), char *text) {
-  signal(SIGALRM, handler);
-  setitimer(ITIMER_REAL, &(struct itimerval){{0, 5000}, {0, 5000}}, NULL);
-  assert(read(ends[0], text, 4) == 4);
-}
-
 HIVE_HOST static long mapped_pages(void) {
   long pages = 0;
   FILE *maps = fopen("/proc/self/maps", "r");
@@ -73,26 +66,32 @@ HIVE_HOST static long mapped_pages(void) {
   return pages;
 }
 
-static void interruptions(void) {
-  char text[4];
-  assert(pipe(ends) == 0);
+// Each abandoned write would otherwise keep its block of 64 pages.
+static void abandoned_calls(void) {
   static volatile long jumps, before;
+  assert(pipe(ends) == 0 && close(ends[0]) == 0);
+  signal(SIGPIPE, jump_out);
   sigsetjmp(escape, 1);
-  signal(SIGALRM, SIG_IGN);
   if (jumps++ == 2)
     before = mapped_pages();
   if (jumps < 20)
-    read_until(jump_out, text);
-  // Each abandoned read would otherwise keep its block of 64 pages.
-  assert(mapped_pages() - before < 4 * 64);
+    write(ends[1], PRIVATE("lost"), 4);
+  assert(jumps == 20 && mapped_pages() - before < 64);
+}
 
-  read_until(feed, text);
-  signal(SIGALRM, SIG_IGN);
+// A handler makes a call of its own while the read waits.
+static void nested_calls(void) {
+  char text[4];
+  assert(pipe(ends) == 0);
+  signal(SIGALRM, feed);
+  setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 50000}}, NULL);
+  assert(read(ends[0], text, 4) == 4);
   assert_text(text, "fed");
 }
 
 void test(const char *argument) {
   large_transfers();
   pages();
-  interruptions();
+  abandoned_calls();
+  nested_calls();
 }

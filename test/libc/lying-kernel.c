@@ -1,6 +1,6 @@
 // When system calls go through copies, as in a Realm, a reply that would turn a
 // caller against its own memory is refused. The host stands in for the kernel.
-// REQUIRES: mte
+// REQUIRES: aarch64
 // DEFINE: %{wrap} = -Wl,--wrap=syscall,--wrap=__syscall_cp,--wrap=mmap,--wrap=mremap,--wrap=sbrk,--wrap=getenv,--wrap=readdir
 // RUN: %hive_cc -O1 -fno-builtin %s -o %t %{wrap} %copying
 // RUN: env HIVE_OPTIONS=external_symbolizer_path= %run %t 2>%t.reports | FileCheck %s
@@ -187,9 +187,12 @@ struct dirent *__wrap_readdir(DIR *directory) {
   return entry.d_ino++ ? NULL : &entry;
 }
 
-static int is_refused(enum lie told) {
+// Under cca a child has no domains until it runs a program. Under qemu-user it
+// has them, and may be unable to run one.
+static int is_refused(char *program, enum lie told) {
   int status;
   if (!fork()) {
+    execl(program, program, (char[]){'a' + told, 0}, NULL);
     lie = told;
     ask();
     _exit(0);
@@ -205,11 +208,15 @@ static long answer_to(enum lie told) {
   return answer;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
   locate();
+  if (argc > 1) {
+    answer_to(argv[1][0] - 'a');
+    return 0;
+  }
   int refused = 0;
   for (enum lie told = COUNT; told <= STRING; told++)
-    refused += is_refused(told);
+    refused += is_refused(argv[0], told);
   printf("%d of %d refused\n", refused, STRING);
   printf("address length %ld\n", answer_to(ADDRESS_LENGTH));
 #ifndef HIVE_DISABLE
