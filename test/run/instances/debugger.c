@@ -2,7 +2,7 @@
 //
 // REQUIRES: pku
 // RUN: %hive_cc -g -O0 %s -o %t
-// RUN: %run gdb -q -batch -ex 'break stop' \
+// RUN: %if vm %{ %run %} gdb -q -batch -ex 'break stop' \
 // RUN:   -ex run -ex up -ex 'print total' -ex continue -ex up -ex 'print total' %t \
 // RUN:   2>&1 </dev/null | FileCheck %s
 // CHECK: $1 = 11
