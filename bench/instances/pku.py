@@ -5,7 +5,9 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from tools import built, one_core, run
 from x86_64.figures import Timing, parse
@@ -13,7 +15,7 @@ from x86_64.figures import Timing, parse
 from instances import plot
 from instances.report import print_memory, print_table, verdict
 from instances.scale import STRUCTURES, Scale
-from instances.servers import KINDS, Server, clients_that_fit, serving
+from instances.servers import KINDS, Kind, Server, clients_that_fit, serving
 
 CHANGE_GOAL_NS = 30
 CREATE_GOAL_NS = 10_000
@@ -21,9 +23,19 @@ MEMORY_GOAL = 8192
 SERVER_GOAL = 1.03
 
 RACE_MILLISECONDS = 500
-SERVER_ROUNDS = 15
+SERVER_ROUNDS = 5  # For each start of the servers.
 AT_ONCE = 16  # Clients that wait for a reply at the same time.
 PIPELINE_DEPTH = 16
+
+
+class Case(NamedTuple):
+    workload: str
+    depth: int  # Requests in a client's turn.
+
+
+class Round(NamedTuple):
+    turn: float  # Nanoseconds of a client's turn at the plain server.
+    ratio: float  # The other server's time over that.
 
 
 @contextmanager
@@ -37,23 +49,19 @@ def without_wakeup_preemption() -> Iterator[None]:
         os.sched_setscheduler(0, policy, os.sched_param(0))
 
 
-def race(plain: Server, protected: Server, bursts: int, rounds: int) -> tuple[float, Timing]:
-    """Returns the nanoseconds of a client's turn at the plain server, and the other's timing."""
-
-    def one_round() -> tuple[int, int]:
-        before = plain.nanoseconds(), protected.nanoseconds()
+def race(plain: Server, other: Server, bursts: int) -> list[Round]:
+    def one_round() -> Round:
+        before = plain.nanoseconds(), other.nanoseconds()
         for _ in range(bursts):
             plain.serve(AT_ONCE)
-            protected.serve(AT_ONCE)
-        return plain.nanoseconds() - before[0], protected.nanoseconds() - before[1]
+            other.serve(AT_ONCE)
+        base = plain.nanoseconds() - before[0]
+        return Round(base / (bursts * AT_ONCE), (other.nanoseconds() - before[1]) / base)
 
     # Memcached treats an item's first two fetches specially.
     for _ in range(2):
         one_round()
-    times = [one_round() for _ in range(rounds)]
-    lower, median, upper = statistics.quantiles(other / base for base, other in times)
-    turn = statistics.median(base for base, _ in times) / (bursts * AT_ONCE)
-    return turn, Timing(turn * median, median, (upper - lower) / 2)
+    return [one_round() for _ in range(SERVER_ROUNDS)]
 
 
 class Bench:
@@ -100,36 +108,53 @@ class Bench:
         title = "A random query: its plain time, and the ratio in a random instance"
         print_table(title, "instances", cells)
 
-    def _race_servers(self, name: str, clients: int) -> Iterator[tuple[str, int, float, Timing]]:
-        kind = KINDS[name]
-        programs = kind.programs(self._build, "x86_64")
+    def _race_servers(
+        self, kind: Kind, programs: tuple[Path, Path], clients: int, cases: list[Case]
+    ) -> dict[Case, Timing]:
+        """The nanoseconds in a timing are those of a request to the first program."""
         bursts = -(-max(clients, self._scale.turns) // AT_ONCE)
-        rounds = max(3, round(SERVER_ROUNDS * self._time))
-        with (
-            one_core(),
-            without_wakeup_preemption(),
-            serving(kind, [str(programs[0])], clients) as plain,
-            serving(kind, [str(programs[1])], clients) as protected,
-        ):
-            for label, workload in kind.workloads.items():
-                for depth in 1, PIPELINE_DEPTH:
-                    plain.choose(workload, depth)
-                    protected.choose(workload, depth)
-                    yield label, depth, *race(plain, protected, bursts, rounds)
+        rounds: dict[Case, list[Round]] = defaultdict(list)
+        for _ in range(max(1, round(self._scale.starts * self._time))):
+            with (
+                one_core(),
+                without_wakeup_preemption(),
+                serving(kind, [str(programs[0])], clients) as plain,
+                serving(kind, [str(programs[1])], clients) as other,
+            ):
+                for case in cases:
+                    plain.choose(kind.workloads[case.workload], case.depth)
+                    other.choose(kind.workloads[case.workload], case.depth)
+                    rounds[case] += race(plain, other, bursts)
+        timings = {}
+        for case, each in rounds.items():
+            lower, median, upper = statistics.quantiles(one.ratio for one in each)
+            turn = statistics.median(one.turn for one in each)
+            timings[case] = Timing(turn / case.depth, median, (upper - lower) / 2)
+        return timings
 
     def servers(self, names: list[str]) -> None:
         cells: dict[str, dict[str, str]] = defaultdict(dict)
         ratios: dict[tuple[str, bool], dict[int, float]] = defaultdict(dict)
+
+        def show(row: str, clients: int, timing: Timing) -> None:
+            cells[row][str(clients)] = (
+                f"{timing.nanoseconds / 1000:.2f} us {timing.ratio:.3f}+-{timing.spread:.3f}"
+            )
+
         counts = clients_that_fit(self._scale.clients, servers=2)
         if not counts:
             return
-        for name in names:
-            for clients in counts:
-                for label, depth, turn, timing in self._race_servers(name, clients):
-                    ratios[label, depth > 1][clients] = timing.ratio
-                    cells[label + ", pipelined" * (depth > 1)][str(clients)] = (
-                        f"{turn / depth / 1000:.2f} us {timing.ratio:.3f}+-{timing.spread:.3f}"
-                    )
+        for name, clients in product(names, counts):
+            kind = KINDS[name]
+            plain, protected = kind.programs(self._build, "x86_64")
+            cases = [Case(*each) for each in product(kind.workloads, [1, PIPELINE_DEPTH])]
+            timings = self._race_servers(kind, (plain, protected), clients, cases)
+            for (workload, depth), timing in timings.items():
+                ratios[workload, depth > 1][clients] = timing.ratio
+                show(workload + ", pipelined" * (depth > 1), clients, timing)
+            # The method's own error.
+            (control,) = self._race_servers(kind, (plain, plain), clients, cases[:1]).values()
+            show(f"{cases[0].workload}, plain against plain", clients, control)
         title = "A server's processor time for a request: the plain build's, and the ratio"
         print_table(title, "clients", cells)
         worst = max(max(each.values()) for (_, pipelined), each in ratios.items() if not pipelined)
