@@ -22,6 +22,13 @@ function(hive_package name)
   set_property(GLOBAL PROPERTY "hive_package_${name}" ${ARGN})
 endfunction()
 
+# Gives a package's name in Debian, its tarball and its hash, as a JSON array.
+function(hive_package_pin name result)
+  get_property(description GLOBAL PROPERTY "hive_package_${name}")
+  cmake_parse_arguments(pkg "" "PACKAGE;FILE;SHA256" "" ${description})
+  set(${result} "[\"${pkg_PACKAGE}\", \"${pkg_FILE}\", \"${pkg_SHA256}\"]" PARENT_SCOPE)
+endfunction()
+
 # Runs a command in `dir`, and leaves its output in `step_output`, or shows it if
 # the command fails. `fetch_advice` comes from hive_fetch_one.
 function(hive_fetch_step what dir)

@@ -38,6 +38,13 @@ hive_package(bearssl
   SHA256 102a625bd8f6155260867a50c508df8d8c3f796985dd744df1a68e5cd1a79004
   EXPECT inc/bearssl.h)
 
+# hive-vm fetches this one, when it first builds the monitor.
+hive_package(tfa
+  PACKAGE arm-trusted-firmware
+  FILE arm-trusted-firmware_2.12.1+dfsg.orig.tar.xz
+  SHA256 332c08d71867b7f0dce0bce4cb2abd80f19cb3e0a2de6fe07245c111189d6fb7
+  EXPECT bl31/bl31.mk)
+
 # Leaves only the amalgamation, SQLite's shell and its benchmark.
 function(hive_prepare_sqlite dir)
   find_program(HIVE_TCLSH NAMES tclsh tclsh8.6 REQUIRED)

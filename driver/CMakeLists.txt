@@ -24,7 +24,9 @@ foreach(name hive-c++ hive-llvm-ar hive-llvm-ranlib)
 endforeach()
 
 add_executable(hive-run run/hive-run.cpp)
-target_link_libraries(hive-run PRIVATE hive-driver-support)
+target_link_libraries(hive-run PRIVATE hive-driver-base ${small_llvm})
+add_subdirectory(vm)
+add_dependencies(hive-run hive-vm)
 
 add_subdirectory(ld/repair)
 

@@ -28,7 +28,10 @@ if(x86_64 IN_LIST HIVE_ARCHITECTURES AND glibc MATCHES "[0-9]+\\.[0-9]+")
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libc6-dev (>= ${CMAKE_MATCH_0})")
 endif()
 # For source lines in reports, for --coverage on x86-64, and for hive-run.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-${llvm}, libclang-rt-${llvm}-dev, qemu-user")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS cmake)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-${llvm}, libclang-rt-${llvm}-dev, qemu-user, python3")
+# All but CMake are for hive-vm.
+set(suggested cmake gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross libssl-dev make
+              qemu-system-x86 xz-utils)
+list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 
 include(CPack)

@@ -7,11 +7,15 @@ set(examples_dir share/hive/examples)
 
 install(TARGETS hive-cc hive-run hive-scan DESTINATION bin)
 install(FILES "${HIVE_BIN_DIR}/hive-c++" "${HIVE_BIN_DIR}/hive-llvm-ar"
-              "${HIVE_BIN_DIR}/hive-llvm-ranlib" DESTINATION bin)
+              "${HIVE_BIN_DIR}/hive-llvm-ranlib" "${HIVE_BIN_DIR}/hive-vm" DESTINATION bin)
 install(TARGETS hive-ld hive-clang hive-passes DESTINATION lib/hive)
 foreach(dir include linker-scripts ${HIVE_ARCHITECTURES})
   install(DIRECTORY "${HIVE_LIB_DIR}/${dir}" DESTINATION lib/hive)
 endforeach()
+
+install(DIRECTORY "${HIVE_LIB_DIR}/vm" DESTINATION lib/hive USE_SOURCE_PERMISSIONS)
+# hive-vm builds it for the kernel that it downloads.
+install(DIRECTORY monitor DESTINATION lib/hive PATTERN ".*" EXCLUDE)
 
 # The CMake package works from the build folder too.
 include(CMakePackageConfigHelpers)

@@ -32,6 +32,9 @@ def from_source(source: Path) -> set[str]:
     if source.name == "Options.cpp":
         # The other options that it looks at are Clang's.
         return find_options(re.findall(r'"(-f(?:no-)?hive-[\w-]+)=?"', text))
+    if source.name == "hive-run.cpp":
+        # The options in lists are those that it gives hive-vm.
+        return find_options(re.findall(r'Arg(?: == |\.consume_front\()"(--[a-z]+)', text))
     declared = re.findall(r'cl::(?:opt|list|alias)\b[^;(]*\(\s*"([\w-]+)"', text)
     options = {("-" if len(name) == 1 else "--") + name for name in declared}
     return options | set(re.findall(r'"(--[a-z][\w-]*)=?"', text))

@@ -12,13 +12,12 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/mount.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+int own_slot;
 static int port;
 
 static struct run {
@@ -26,15 +25,22 @@ static struct run {
   int exited, frames;
 } runs[SLOTS];
 
-void send_frame(int slot, enum kind kind, const void *payload, size_t size) {
+static void send_slot_frame(int slot, enum kind kind, uint32_t stream,
+                            const void *payload, size_t size) {
   struct frame frame;
   frame.slot = slot;
   frame.kind = kind;
   frame.size = size;
+  frame.stream = stream;
   memcpy(frame.payload, payload, size);
   // The driver writes nothing if another process has just filled its queue.
   while (MUST(write(port, &frame, HEADER_SIZE + size)) == 0) {
   }
+}
+
+void send_frame(enum kind kind, uint32_t stream, const void *payload,
+                size_t size) {
+  send_slot_frame(own_slot, kind, stream, payload, size);
 }
 
 static void read_port(void *buffer, size_t size) {
@@ -54,15 +60,11 @@ static void load_modules(void) {
     errx(CANNOT_RUN, "the image has no modules");
   for (size_t i = 0; i < modules.gl_pathc; i++) {
     int file = MUST(open(modules.gl_pathv[i], O_RDONLY));
-    MUST(syscall(SYS_finit_module, file, "", 0));
+    if (syscall(SYS_finit_module, file, "", 0) < 0)
+      err(CANNOT_RUN, "cannot load %s", modules.gl_pathv[i]);
     close(file);
   }
   globfree(&modules);
-}
-
-static void mount_new(const char *type, const char *path) {
-  mkdir(path, 0755);
-  MUST(mount(type, path, type, 0, NULL));
 }
 
 static void start_loopback(void) {
@@ -82,32 +84,15 @@ static void open_port(void) {
   }
 }
 
-static void set_up(void) {
-  load_modules();
-  mount_new("devtmpfs", "/dev");
-  mount_new("devpts", "/dev/pts");
-  mount_new("tmpfs", "/dev/shm");
-  mount_new("sysfs", "/sys");
-  MUST(symlink("/proc/self/fd", "/dev/fd"));
-  MUST(symlink("fd/0", "/dev/stdin"));
-  MUST(symlink("fd/1", "/dev/stdout"));
-  MUST(symlink("fd/2", "/dev/stderr"));
-  MUST(mkdir("/host", 0755));
-  // Most of a short run would go on reading and translating these again.
-  MUST(mkdir("/libraries", 0755));
-  MUST(mount("libraries", "/libraries", "9p", MS_RDONLY,
-             "trans=virtio,msize=512000,cache=loose"));
-  start_loopback();
-  open_port();
-}
-
 static void open_run(int slot) {
   int pair[2];
   MUST(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair));
   pid_t pid = MUST(
       syscall(SYS_clone, CLONE_NEWPID | CLONE_NEWNS | SIGCHLD, 0, 0, 0, 0));
-  if (pid == 0)
-    serve_run(slot, pair[1]);
+  if (pid == 0) {
+    own_slot = slot;
+    serve_run(pair[1]);
+  }
   close(pair[1]);
   runs[slot] =
       (struct run){pid, MUST(syscall(SYS_pidfd_open, pid, 0)), pair[0]};
@@ -119,7 +104,7 @@ static void close_run(int slot) {
   close(run->exited);
   close(run->frames);
   run->pid = 0;
-  send_frame(slot, FREE, "", 0);
+  send_slot_frame(slot, FREE, 0, "", 0);
 }
 
 static void route_frame(void) {
@@ -127,7 +112,9 @@ static void route_frame(void) {
   read_port(&frame, HEADER_SIZE);
   read_port(frame.payload, frame.size);
   struct run *run = &runs[frame.slot];
-  if (frame.kind == OPEN)
+  if (frame.kind == ALIVE)
+    send_frame(ALIVE, 0, "", 0);
+  else if (frame.kind == OPEN)
     open_run(frame.slot);
   else if (run->pid && frame.kind == KILL)
     kill(run->pid, SIGKILL);
@@ -136,8 +123,11 @@ static void route_frame(void) {
 }
 
 int main(void) {
-  set_up();
-  send_frame(0, READY, "", 0);
+  load_modules();
+  set_up_files();
+  start_loopback();
+  open_port();
+  send_frame(ALIVE, 0, "", 0);
   for (;;) {
     struct pollfd events[SLOTS + 1] = {[SLOTS] = {port, POLLIN, 0}};
     for (int slot = 0; slot < SLOTS; slot++)
