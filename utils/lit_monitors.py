@@ -19,8 +19,10 @@ class Monitor:
     # The command that runs its programs, and whether this machine has what that needs.
     run: str
     usable: bool = True
-    # In the VM the symbolizer takes seconds for each report.
-    is_slow: bool = False
+    # There the symbolizer takes seconds for each report, or cannot run at all.
+    in_vm: bool = False
+    # If not, it runs only the folders that are for it alone.
+    runs_shared_tests: bool = True
     compiler: str = "hive-cc"
 
     @property
@@ -40,12 +42,14 @@ class Monitor:
             ("%other_host", "-fhive-mask-host" if self.arch == "aarch64" else "-static"),
             ("%monitor", self.name),
         ]
+        if self.in_vm and self.arch == "aarch64":
+            config.available_features = config.available_features | {"arm-vm"}
         config.environment = config.environment | {
             "TEST_CC": self.cc,
             "TEST_RUN": self.run,
             "TEST_MONITOR": self.name,
         }
-        if self.is_slow and not config.needs_source_lines:
+        if self.in_vm and not config.needs_source_lines:
             config.environment["HIVE_OPTIONS"] = NO_SYMBOLIZER
         return config
 
@@ -65,11 +69,12 @@ class MonitorTest(lit.formats.ShTest):  # type: ignore[misc]
             yield lit.Test.Test(suite, path, self.default.bind(config))
             return
         for monitor in self.monitors:
-            if config.only_monitor not in (None, monitor.name):
+            is_shared = config.only_monitor is None and monitor.runs_shared_tests
+            if not is_shared and config.only_monitor != monitor.name:
                 continue
             bound = monitor.bind(config)
             bound.name = f"{config.name}-{monitor.name}"
-            bound.available_features = config.available_features | {monitor.name, monitor.arch}
+            bound.available_features = bound.available_features | {monitor.name, monitor.arch}
             bound.unsupported = config.unsupported or not monitor.usable
             # A suite of its own gives the test another name and other temporary files.
             exec_root = os.path.join(suite.exec_root, monitor.name)

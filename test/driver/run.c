@@ -10,7 +10,7 @@
 // ERROR: hive-run: error: no program to run
 // RUN: not hive-run --monitor=tpm %t 2>> %t.log
 // ERROR: unknown monitor 'tpm'
-// RUN: not hive-run --monitor=%if mte %{pku%} %else %{mte%} %t 2>> %t.log
+// RUN: not hive-run --monitor=%if aarch64 %{pku%} %else %{mte%} %t 2>> %t.log
 // ERROR: the monitor {{'pku' runs x86-64|'mte' runs AArch64}} programs, and
 // RUN: not hive-run --fast %t 2>> %t.log
 // ERROR: unknown option '--fast'

@@ -3,7 +3,7 @@
 // UNSUPPORTED: as-instances && pku
 // RUN: %build_plain && %run_test
 // RUN: %build_domain && %run_test
-// RUN: %if mte %{ %build_domain %copying && %run_test %}
+// RUN: %if aarch64 %{ %build_domain %copying && %run_test %}
 
 #include "check.h"
 

@@ -1,5 +1,5 @@
 // RUN: %build_plain && %run_test
-// RUN: %if mte %{ %build_domain -fhive-masks=bfxil && %run_test %}
+// RUN: %if aarch64 %{ %build_domain -fhive-masks=bfxil && %run_test %}
 // RUN: %build_domain && %run_test
 
 #include "check.h"

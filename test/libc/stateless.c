@@ -2,7 +2,7 @@
 // RUN: %build_plain && %run_test
 // Keeping unused code has the scanner check it too.
 // RUN: %build_domain -Wl,--no-gc-sections && %run_test
-// RUN: %if mte %{ %build_domain -fhive-masks=bfxil -Wl,--no-gc-sections && %run_test %}
+// RUN: %if aarch64 %{ %build_domain -fhive-masks=bfxil -Wl,--no-gc-sections && %run_test %}
 
 #include "check.h"
 

@@ -2,7 +2,7 @@
 // waits on private memory are cancellation points.
 // RUN: %build_plain && %run_test
 // RUN: %build_domain && %run_test
-// RUN: %if mte %{ %build_domain %copying && %run_test %}
+// RUN: %if aarch64 %{ %build_domain %copying && %run_test %}
 
 #include "check.h"
 

@@ -1,5 +1,8 @@
 // gdb walks the stack through every kind of gate.
 //
+// The AArch64 machine has no gdb.
+// UNSUPPORTED: arm-vm
+//
 // RUN: %hive_cc -g -O0 %s -o %t && %backtrace stop %t | FileCheck %s
 // RUN: %hive_cc -g -O2 -fomit-frame-pointer -fno-optimize-sibling-calls %s -o %t
 // RUN: %backtrace stop %t | FileCheck %s

@@ -32,8 +32,8 @@
 // FATAL-COUNT-2: SUMMARY: Hive: access-violation
 // FATAL-NOT:     SURVEY
 
-// RUN: %if mte %{ %hive_cc -O2 -fhive-survey -fhive-mask-host %s -o %t.masked %}
-// RUN: %if mte %{ %run %t.masked 2>&1 | FileCheck %s --check-prefix=BANNER %}
+// RUN: %if aarch64 %{ %hive_cc -O2 -fhive-survey -fhive-mask-host %s -o %t.masked %}
+// RUN: %if aarch64 %{ %run %t.masked 2>&1 | FileCheck %s --check-prefix=BANNER %}
 
 #include <hive.h>
 #include <stdlib.h>

@@ -7,6 +7,7 @@ import struct
 import subprocess
 import tempfile
 import time
+import unittest
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from pathlib import Path
@@ -41,7 +42,7 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 
 def command_for(program: Path, *options: str) -> list[str]:
-    runner = ["hive-run"] if program.parent.name == "aarch64" else []
+    runner = os.environ["TEST_RUN"].split() if program.parent.name == "aarch64" else []
     user = ["-u", "root"] if os.getuid() == 0 else []
     return [*runner, str(program), "-l", "127.0.0.1", "-p", "-1", *user, *options]
 
@@ -127,6 +128,8 @@ class Server:
 
     def memory(self) -> Iterator[bytes]:
         """Reads what the server has written, as a debugger does: whoever it belongs to."""
+        if {"--vm", "--monitor=cca"} & set(os.environ["TEST_RUN"].split()):
+            raise unittest.SkipTest("the server is in a virtual machine")
         proc = Path(f"/proc/{self.process.pid}")
         page = os.sysconf("SC_PAGESIZE")
         mappings = re.findall(

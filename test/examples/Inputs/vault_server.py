@@ -4,6 +4,7 @@ It must run where they do, since the virtual machine has a loopback interface of
 """
 
 import hashlib
+import os
 import socket
 import sqlite3
 import subprocess
@@ -23,7 +24,7 @@ folder, database, *runs = sys.argv[1:]
 @contextmanager
 def server(program: str, clients: int, path: str = ":memory:") -> Iterator[int]:
     """Yields the port."""
-    emulator = ["hive-run"] if folder.endswith("aarch64") else []
+    emulator = os.environ["TEST_RUN"].split() if folder.endswith("aarch64") else []
     arguments = [*emulator, f"{folder}/{program}", path, "0", str(clients)]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout

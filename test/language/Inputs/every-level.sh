@@ -23,7 +23,7 @@ for level in -O0 -O1 -O2 -O3 -Os -Oz; do
   diff "$program.expected" "$program.out"
 done
 case $TEST_MONITOR in
-mte) variant=-fhive-masks=bfxil ;;
+mte | cca) variant=-fhive-masks=bfxil ;;
 *) variant=-static ;;
 esac
 build_and_run "$program.out" -O2 "$variant" "$@"
