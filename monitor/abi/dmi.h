@@ -41,8 +41,7 @@ enum dmi_call {
   DMI_SD_QUERY,
   /* (Realm) As HIVE_SVC_ABORT. */
   DMI_SD_ABORT,
-  /* (Realm) Once it has aborted, and has no DTT, GPT, thread or released page.
-   */
+  /* (Realm) Once it has aborted, and all else of it is gone. */
   DMI_SD_DESTROY,
 
   /* (Realm, thread, page) */

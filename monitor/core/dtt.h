@@ -1,7 +1,7 @@
-/* The format of a DTT: a stage 1 table of the Realm EL2&0 regime, without blocks.
+/* The format of a DTT: stage 1 of the Realm EL2&0 regime, without blocks.
  *
- * An invalid descriptor, at any level, holds the HIVE_PAGE_ state of all that it
- * covers. So 0 is HIVE_PAGE_SHARED.
+ * An invalid descriptor, at any level, holds the HIVE_PAGE_ state of all that
+ * it covers. So 0 is HIVE_PAGE_SHARED.
  */
 #ifndef HIVE_MONITOR_CORE_DTT_H
 #define HIVE_MONITOR_CORE_DTT_H
@@ -18,7 +18,7 @@
 #define DTT_NORMAL (1ULL << 5) /* NS */
 #define DTT_READ_ONLY (1ULL << 7)
 #define DTT_NO_EXECUTE (1ULL << 54)
-/* For EL0, inner shareable, accessed, not global, and not for EL2 to execute. */
+/* For EL0, inner shareable, accessed, not global, never executed by EL2. */
 #define DTT_PAGE (DTT_VALID | 1ULL << 6 | 0xfULL << 8 | 1ULL << 53)
 #define DTT_VARIABLES (DTT_PAGE | DTT_TAGGED | DTT_NO_EXECUTE)
 
@@ -33,7 +33,9 @@ static inline uint64_t *dtt_table(uint64_t descriptor) {
 }
 
 static inline uint64_t dtt_invalid(uint64_t state) { return state << 2; }
-static inline uint64_t dtt_state(uint64_t descriptor) { return descriptor >> 2; }
+static inline uint64_t dtt_state(uint64_t descriptor) {
+  return descriptor >> 2;
+}
 
 static inline unsigned state_kind(uint64_t state) {
   return state % (1 << HIVE_PAGE_TAG_SHIFT);

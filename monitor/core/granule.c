@@ -64,7 +64,7 @@ void granules_mark(uint64_t pa, uint64_t size, enum granule_state state,
     *granule_at(pa + i) = mark;
 }
 
-/* Every use of Realm memory starts here, so none sees what the last one left. */
+/* Every use of Realm memory starts here, so none sees what another left. */
 void *granule_claim(uint64_t pa, enum granule_state state,
                     const struct realm *owner, unsigned tag) {
   INVARIANT(granules_are(pa, PAGE, GRANULE_DELEGATED));

@@ -1,6 +1,6 @@
-/* Loading a Realm. The measurement is the SHA-256 of, for each page in the order
- * of loading, its address, kind and contents; and then of the entries. Numbers
- * are 64 bits, little-endian. */
+/* Loading a Realm. The measurement is the SHA-256 of, for each page in the
+ * order of loading, its address, kind and contents; and then of the entries.
+ * Numbers are 64 bits, little-endian. */
 #include "dtt.h"
 
 static const struct {

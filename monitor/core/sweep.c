@@ -5,9 +5,9 @@
 #define BUDGET 8192
 #define GPI_COST 16
 
+/* This may visit every GPT: to change it, or on the way to the right one. */
 static void revoke(struct realm *realm, struct sweep *sweep, uint64_t pa) {
-  bool common = granule_at(pa)->gpt == EVERY_GPT;
-  sweep->budget -= GPI_COST + (common ? (int64_t)realm->usage.gpts : 0);
+  sweep->budget -= GPI_COST + (int64_t)realm->usage.gpts;
   gpt_revoke(realm, pa);
 }
 
@@ -36,12 +36,12 @@ static int64_t move_page(struct realm *realm, struct sweep *sweep,
 
 static int64_t sweep_page(struct realm *realm, struct sweep *sweep,
                           uint64_t *descriptor) {
-  uint64_t pa = dtt_target(*descriptor);
-  struct granule *granule = granule_at(pa);
   if (sweep->kind == SWEEP_MOVE)
     return move_page(realm, sweep, *descriptor);
 
+  uint64_t pa = dtt_target(*descriptor);
   if (*descriptor & DTT_NORMAL) {
+    struct granule *granule = granule_at(pa);
     INVARIANT(granule->state == GRANULE_NORMAL && granule->link);
     granule->link--;
   } else if (sweep->kind == SWEEP_SET) {
@@ -127,7 +127,7 @@ int64_t dtt_sweep(struct realm *realm, struct sweep *sweep) {
     return 0;
   sweep->budget = BUDGET;
   int64_t result = visit(realm, sweep, &realm->dtt, DTT_TOP_SHIFT);
-  /* A core that is not in the Realm now drops what it has cached as it enters. */
+  /* A core that is not in the Realm drops what it has cached as it enters. */
   if (realm->stale_dtt)
     platform_flush_dtts();
   if (realm->stale_gpt)

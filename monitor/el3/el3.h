@@ -1,4 +1,4 @@
-/* What the parts of the TF-A service share. C and assembly include this file. */
+/* What the service's parts share. C and assembly include this file. */
 #ifndef HIVE_MONITOR_EL3_EL3_H
 #define HIVE_MONITOR_EL3_EL3_H
 

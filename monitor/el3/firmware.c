@@ -35,8 +35,8 @@ static bool has_ns_bit(unsigned gpi) { return gpi != DMI_GPI_ROOT; }
 static bool has_nse_bit(unsigned gpi) { return gpi != DMI_GPI_NORMAL; }
 
 void platform_evict(uint64_t pa, unsigned gpi) {
-  uint64_t space =
-      (uint64_t)has_ns_bit(gpi) << 63 | (uint64_t)has_nse_bit(gpi) << 62;
+  uint64_t space = (uint64_t)has_ns_bit(gpi) << 63 | (uint64_t)has_nse_bit(gpi)
+                                                         << 62;
   dsbosh();
   flush_dcache_to_popa_range_mte2(pa | space, HIVE_REALM_PAGE);
 }
@@ -107,7 +107,7 @@ static const char *find_obstacle(void) {
   unsigned pmu = read_id_aa64dfr0_el1() >> 8 & 0xf;
   if ((pfr1 >> 8 & 0xf) < 2)
     return "has no memory tags";
-  /* Loading a vector register would clear the rest of the kernel's wider one. */
+  /* Loading a NEON register would clear the rest of the kernel's wider one. */
   if (pfr0 >> 32 & 0xf || pfr1 >> 24 & 0xf)
     return "has SVE or SME, which the monitor does not switch";
   if (pmu == 0 || pmu == 0xf)
@@ -145,7 +145,7 @@ static uintptr_t handle(uint32_t id, u_register_t x1, u_register_t x2,
   if (!serving)
     SMC_RET1(context, -DMI_ENODEV);
   /* A core loses this whenever the kernel has it powered down. */
-  if (!(read_sctlr_el3() & SCTLR_ATA_BIT))
+  if (!(read_mair_el3() >> 8 * TAGGED_ATTRIBUTE))
     enable_tags();
   monitor_call((uint64_t *)get_gpregs_ctx(context));
   world_close();

@@ -18,7 +18,7 @@ _Static_assert(offsetof(struct hive_realm_context, sp) == CONTEXT_SP &&
 
 /* Interrupts and external aborts come to EL3, and tags are on. What is left out
  * traps or is off: pointer authentication, guarded control stacks, permission
- * indirection and overlays, FPMR, TPIDR2, SCXTNUM, HCRX and fine-grained traps. */
+ * indirection and overlays, FPMR, TPIDR2, SCXTNUM, HCRX, fine-grained traps. */
 #define REALM_SCR                                                              \
   (SCR_NSE_BIT | SCR_NS_BIT | SCR_RES1_BITS | SCR_RW_BIT | SCR_IRQ_BIT |       \
    SCR_FIQ_BIT | SCR_EA_BIT | SCR_ATA_BIT)
@@ -26,12 +26,16 @@ _Static_assert(offsetof(struct hive_realm_context, sp) == CONTEXT_SP &&
 /* TGE, RW, E2H and ATA. With these, EL1's controls have no say. */
 #define REALM_HCR (FLAG(27) | FLAG(31) | FLAG(34) | FLAG(56))
 
+#define MMU_AND_CACHES (FLAG(0) | FLAG(2) | FLAG(12))
+#define ALIGNED_SP FLAG(4)
+#define ALLOW_ZVA_CTR_WFE (FLAG(14) | FLAG(15) | FLAG(18))
+#define WRITE_XOR_EXECUTE FLAG(19)
+#define SYNCHRONOUS_TAGS (FLAG(38) | FLAG(42))
+/* Each of these is RES1 where its feature is missing. */
+#define SCTLR_DEFAULTS 0x30d00980
 #define REALM_SCTLR                                                            \
-  (FLAG(0) | FLAG(2) | FLAG(12) /* MMU and caches */ |                         \
-   FLAG(4) /* aligned sp */ | FLAG(14) /* dc zva */ | FLAG(15) /* CTR_EL0 */ | \
-   FLAG(18) /* wfe */ | FLAG(19) /* WXN */ |                                   \
-   FLAG(38) | FLAG(42) /* synchronous tag checks */ | FLAG(7) | FLAG(8) |      \
-   FLAG(11) | FLAG(20) | FLAG(22) | FLAG(23) | FLAG(28) | FLAG(29) /* RES1 */)
+  (MMU_AND_CACHES | ALIGNED_SP | ALLOW_ZVA_CTR_WFE | WRITE_XOR_EXECUTE |       \
+   SYNCHRONOUS_TAGS | SCTLR_DEFAULTS)
 
 /* TTBR0 has the DTT, and TTBR1 the vectors in 25 bits. No tag matches all, and
  * the hardware updates no descriptor. */
@@ -129,8 +133,6 @@ void world_close(void) {
     WRITE(TCR2, kernel->tcr2);
   if (kernel->sctlr2)
     WRITE(SCTLR2, kernel->sctlr2);
-  /* Only now, or the kernel's world could cache a walk of the Realm's tables. */
-  isb();
   write_scr_el3(kernel->scr);
   world_load_fp(&kernel->fp);
   if (kernel->counters)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The driver supplies a Realm with memory and processor time. It decides nothing
- * about protection: the monitor checks all that it does. */
+/* The driver supplies a Realm with memory and processor time. The monitor
+ * checks all that it does. */
 #ifndef HIVE_MONITOR_LINUX_HIVE_H
 #define HIVE_MONITOR_LINUX_HIVE_H
 

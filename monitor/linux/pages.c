@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Pages that are lent to the monitor. The kernel dies if it touches one, so they
- * are the driver's alone: in no process, and on no list that reclaim scans.
+/* Pages that are lent to the monitor. The kernel dies if it touches one, so
+ * they are the driver's alone: in no process, and on no list for reclaim.
  *
- * A change of GPI flushes every core's TLB. So each Realm keeps a small stock of
- * delegated pages, which grows and shrinks by whole lists. */
+ * A change of GPI flushes every core's TLB. So each Realm keeps a small stock
+ * of delegated pages, which grows and shrinks by whole lists. */
 #include "hive.h"
 
 #include <linux/slab.h>

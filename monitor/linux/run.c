@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* HIVE_IOCTL_RUN. The monitor knows each thread's state, so none is kept here. */
+/* HIVE_IOCTL_RUN. Only the monitor keeps a thread's state. */
 #include "hive.h"
 
 #include <linux/ptrace.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The process's own pages, as its Realm sees them. The DTT is a secondary MMU, as
- * a KVM guest's is: it holds no reference, and loses a page before Linux does
- * anything else with it. */
+/* The process's own pages, as its Realm sees them. The DTT is a secondary MMU,
+ * as a KVM guest's is: it holds no reference, and loses a page before Linux
+ * does anything else with it. */
 #include "hive.h"
 
 #include <linux/pagemap.h>

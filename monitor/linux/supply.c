@@ -47,8 +47,8 @@ void hive_destroy_threads(struct hive_realm *realm) {
   hive_reclaim(realm);
 }
 
-/* Nothing says when a thread has ended. But an idle record holds nothing, so all
- * of those go when there are many, and a live thread just gets another. */
+/* Nothing says when a thread has ended. But an idle record holds nothing, so
+ * all of those go when there are many, and a live thread just gets another. */
 static s64 create_thread(struct hive_realm *realm, u64 name) {
   unsigned long live = get_nr_threads(current);
   if (realm->thread_count >= FEW_THREADS + max(realm->thread_limit, 2 * live)) {

@@ -1,6 +1,6 @@
 /* The Realm of raw.c. Its one real entry calls the routine in x0 with x1 to x4,
  * and leaves with that routine's x0 to x2. */
-#include "device.h"
+#include "../../../monitor/abi/device.h"
 
 	.arch	armv8.5-a+memtag+rng
 

@@ -2,11 +2,12 @@
  * which the monitor must have no page left. Arguments choose cases; `cost` runs
  * only by name, and counts instructions if QEMU has -icount shift=0. */
 #define _GNU_SOURCE
-#include "device.h"
+#include "../../../monitor/abi/device.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -271,15 +272,15 @@ static volatile uint64_t waiting[2];
 static void on_alarm(int number, siginfo_t *info, void *context) {
   static int count;
   (void)number, (void)info;
-  unsigned long long *x = ((ucontext_t *)context)->uc_mcontext.regs;
-  if (x[2] != HIVE_RUN_CONTINUE || ++count < 2)
+  mcontext_t *saved = &((ucontext_t *)context)->uc_mcontext;
+  if (saved->regs[2] != HIVE_RUN_CONTINUE || ++count < 2)
     return;
   CHECK(enter(HIVE_ENTRY_SIGNAL, (uint64_t[5]){0}) == HIVE_RUN_LEFT);
   CHECK(out[1] == 0 && out[3] - (uint64_t)code_start < PAGE);
   waiting[0] = 1;
-  x[2] = ENTRY_CALL;
-  x[3] = (uint64_t)r_restore;
-  x[4] = (uint64_t)variables_start;
+  saved->regs[2] = ENTRY_CALL;
+  saved->regs[3] = (uint64_t)r_restore;
+  saved->regs[4] = (uint64_t)variables_start;
   CHECK(setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL) == 0);
   signal(SIGALRM, SIG_IGN);
 }
@@ -289,6 +290,16 @@ static void test_signals(void) {
   CHECK(sigaction(SIGALRM, &action, NULL) == 0);
   ualarm(20000, 20000);
   CHECK(CALL(r_wait, (uint64_t)waiting, 1234) == 1234);
+}
+
+/* A stack of its own gives the thread a name that no other has had. */
+static pthread_t spawn(void *(*body)(void *), void *argument) {
+  pthread_t thread;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, map(64 * PAGE), 64 * PAGE);
+  CHECK(pthread_create(&thread, &attributes, body, argument) == 0);
+  return thread;
 }
 
 static void *wait_in_realm(void *words) {
@@ -310,43 +321,46 @@ static void test_threads(void) {
   pthread_t threads[4];
   CHECK(CALL(r_set, ARENA, 200 * PAGE, COMMON(0)) == 0);
   for (int i = 0; i < 4; i++)
-    CHECK(pthread_create(&threads[i], NULL, touch_arena, NULL) == 0);
+    threads[i] = spawn(touch_arena, NULL);
   for (int i = 0; i < 4; i++)
     pthread_join(threads[i], NULL);
   for (uint64_t i = 0; i < 200; i++)
     CHECK(CALL(r_load, ARENA + i * PAGE) == 16);
 
-  /* Each has a new name, and the records must not pile up. */
+  /* The records of threads that have ended do not pile up. */
   long before = pages_held();
-  for (int i = 0; i < 200; i++) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstack(&attributes, map(64 * PAGE), 64 * PAGE);
-    CHECK(pthread_create(threads, &attributes, enter_once, NULL) == 0);
-    pthread_join(*threads, NULL);
-  }
+  for (int i = 0; i < 200; i++)
+    pthread_join(spawn(enter_once, NULL), NULL);
   CHECK(pages_held() < before + 64);
 }
 
-/* A thread that is running on another core loses the page, in each of 3 ways. */
+/* Returns once another thread is counting in the page. */
+static pthread_t start_counting(uint64_t *page) {
+  pthread_t thread = spawn(wait_in_realm, page);
+  while (!CALL(r_load, (uint64_t)&page[1]))
+    sched_yield();
+  return thread;
+}
+
+static bool faults(pthread_t thread) {
+  void *exit;
+  return pthread_join(thread, &exit) == 0 && (long)exit == HIVE_RUN_FAULT;
+}
+
+/* A running thread loses a page at once, and not at its next interrupt. */
 static void test_revocation(void) {
-  CHECK(CALL(r_switch, 1) == 0 && CALL(r_switch, 0) == 0);
-  for (int way = 0; way < 3; way++) {
+  for (int round = 0; round < 20; round++) {
     uint64_t *page = map(PAGE), at = (uint64_t)page;
-    pthread_t thread;
-    void *exit;
-    if (way)
-      CHECK(CALL(r_set, at, PAGE, GROUPED(0, 0)) == 0);
-    CHECK(pthread_create(&thread, NULL, wait_in_realm, page) == 0);
-    while (!CALL(r_load, at + 8))
-      sched_yield();
-    CHECK(way == 0   ? mprotect(page, PAGE, PROT_NONE) == 0
-          : way == 1 ? CALL(r_set, at, PAGE, HIVE_PAGE_CLOSED) == 0
-                     : CALL(r_move, at, PAGE, 1) == 0);
-    CHECK(pthread_join(thread, &exit) == 0 && (long)exit == HIVE_RUN_FAULT);
-    /* That thread stays stopped, so the next needs another name. */
-    CHECK(pthread_create(&thread, NULL, (void *(*)(void *))(void *)pause, 0) ==
-          0);
+    pthread_t thread = start_counting(page);
+    CHECK(mprotect(page, PAGE, PROT_READ) == 0);
+    uint64_t count = *(volatile uint64_t *)&page[1];
+    CHECK(faults(thread) && page[1] == count);
+
+    CHECK(CALL(r_switch, 0) == 0 && CALL(r_set, at, PAGE, GROUPED(0, 0)) == 0);
+    thread = start_counting(page);
+    CHECK(CALL(r_switch, 1) == 0 && CALL(r_move, at, PAGE, 1) == 0);
+    count = CALL(r_load, at + 8);
+    CHECK(faults(thread) && CALL(r_load, at + 8) == count);
   }
 }
 
@@ -407,13 +421,16 @@ static void test_cost(void) {
 }
 
 int main(int argc, char **argv) {
-#define CASE(name) {#name, test_##name}
+#define CASE(name)                                                             \
+  {                                                                            \
+    #name, test_##name                                                         \
+  }
   static const struct {
     const char *name;
     void (*run)(void);
-  } cases[] = {CASE(entries), CASE(image),   CASE(private),    CASE(tables),
-               CASE(gpts),    CASE(shared),  CASE(signals),    CASE(threads),
-               CASE(endings), CASE(cost),    CASE(revocation)};
+  } cases[] = {CASE(entries), CASE(image),  CASE(private),   CASE(tables),
+               CASE(gpts),    CASE(shared), CASE(signals),   CASE(threads),
+               CASE(endings), CASE(cost),   CASE(revocation)};
   int failures = 0;
   setvbuf(stdout, NULL, _IONBF, 0);
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
