@@ -159,5 +159,5 @@ class Bench:
         print_table(title, "clients", cells)
         worst = max(max(each.values()) for (_, pipelined), each in ratios.items() if not pipelined)
         print(f"The worst without pipelining is {verdict(worst, SERVER_GOAL, 'x', digits=3)}.")
-        title = "pku: a server's processor time, over the plain build's"
+        title = "pku: extra processor time for a server's request"
         plot.save(self._build / "bench/pku-servers.svg", title, ratios, SERVER_GOAL)
