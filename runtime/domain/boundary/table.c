@@ -4,7 +4,7 @@
 
 #include "runtime/domain/heap.h"
 
-enum { FIRST_CAPACITY = 16 };
+enum { FIRST_CAPACITY = 4 };
 
 struct row {
   _Atomic uintptr_t address, tag, value;
@@ -12,23 +12,31 @@ struct row {
 
 struct rows {
   size_t mask;
-  struct row at[];
+  struct row *at;
 };
 
 int hive_table_lock;
 
-static struct rows *_Atomic current;
+/* With a handle or two, a lookup touches nothing but these variables. That
+ * matters among thousands of instances, where each line is a miss. */
+static struct row first[FIRST_CAPACITY];
+static const struct rows *_Atomic grown;
 static size_t used;
 static _Atomic unsigned long version; /* Odd during a change. */
+
+static struct rows current(void) {
+  const struct rows *rows = grown;
+  return rows ? *rows : (struct rows){FIRST_CAPACITY - 1, first};
+}
 
 static size_t home_of(uintptr_t address, size_t tag) {
   return hive_scatter(address ^ tag);
 }
 
 /* The row with this key, or else the empty one where it would go. */
-static struct row *find(struct rows *rows, uintptr_t address, size_t tag) {
+static struct row *find(struct rows rows, uintptr_t address, size_t tag) {
   for (size_t i = home_of(address, tag);; i++) {
-    struct row *row = &rows->at[i & rows->mask];
+    struct row *row = &rows.at[i & rows.mask];
     if (!row->value || (row->address == address && row->tag == tag))
       return row;
   }
@@ -37,8 +45,7 @@ static struct row *find(struct rows *rows, uintptr_t address, size_t tag) {
 uintptr_t hive_table_get(const volatile void *address, size_t tag) {
   for (;;) {
     unsigned long before = version;
-    struct rows *rows = current;
-    uintptr_t value = rows ? find(rows, (uintptr_t)address, tag)->value : 0;
+    uintptr_t value = find(current(), (uintptr_t)address, tag)->value;
     if (before % 2 == 0 && before == version)
       return value;
   }
@@ -54,43 +61,44 @@ static void store(struct row *row, uintptr_t address, size_t tag,
 /* A reader may still be in the old rows, so they stay. Together they are
  * smaller than the new ones. */
 static void grow(void) {
-  struct rows *old = current;
-  size_t capacity = old ? 2 * (old->mask + 1) : FIRST_CAPACITY;
+  struct rows old = current();
+  size_t capacity = 2 * (old.mask + 1);
   struct rows *rows =
       hive_allocate(1, sizeof *rows + capacity * sizeof *rows->at);
-  rows->mask = capacity - 1;
-  for (size_t i = 0; old && i <= old->mask; i++) {
-    const struct row *row = &old->at[i];
+  *rows = (struct rows){capacity - 1, (struct row *)(rows + 1)};
+  for (size_t i = 0; i <= old.mask; i++) {
+    const struct row *row = &old.at[i];
     if (row->value)
-      store(find(rows, row->address, row->tag), row->address, row->tag,
+      store(find(*rows, row->address, row->tag), row->address, row->tag,
             row->value);
   }
-  current = rows;
+  grown = rows;
 }
 
 /* Later rows move back, so that no search stops short at the gap. */
-static void remove_row(struct rows *rows, size_t gap) {
-  for (size_t i = gap + 1; rows->at[i & rows->mask].value; i++) {
-    const struct row *row = &rows->at[i & rows->mask];
-    size_t displacement = (i - home_of(row->address, row->tag)) & rows->mask;
+static void remove_row(struct rows rows, size_t gap) {
+  for (size_t i = gap + 1; rows.at[i & rows.mask].value; i++) {
+    const struct row *row = &rows.at[i & rows.mask];
+    size_t displacement = (i - home_of(row->address, row->tag)) & rows.mask;
     if (displacement >= i - gap) {
-      store(&rows->at[gap & rows->mask], row->address, row->tag, row->value);
+      store(&rows.at[gap & rows.mask], row->address, row->tag, row->value);
       gap = i;
     }
   }
-  store(&rows->at[gap & rows->mask], 0, 0, 0);
+  store(&rows.at[gap & rows.mask], 0, 0, 0);
 }
 
 void hive_table_set(const volatile void *address, size_t tag, uintptr_t value) {
-  if (!current || used > current->mask / 2)
+  if (used > current().mask / 2)
     grow();
-  struct row *row = find(current, (uintptr_t)address, tag);
+  struct rows rows = current();
+  struct row *row = find(rows, (uintptr_t)address, tag);
   used += (value != 0) - (row->value != 0);
   unsigned long before = version;
   __c11_atomic_store(&version, before + 1, __ATOMIC_RELAXED);
   if (value)
     store(row, (uintptr_t)address, tag, value);
   else if (row->value)
-    remove_row(current, row - current->at);
+    remove_row(rows, row - rows.at);
   __c11_atomic_store(&version, before + 2, __ATOMIC_RELEASE);
 }
