@@ -1,7 +1,8 @@
 /* Ownership of memory in a Realm. As under mte, a party's pages have its number
  * as their tag. The monitor supplies them, zeroed and tagged, on first use.
  *
- * The kernel is asked only for the host's pages, which no secret relies on.
+ * The process has the same addresses mapped without access, so that its limits
+ * count them. Whatever the kernel does about that, no secret relies on it.
  */
 #include "calls.h"
 #include "cca.h"
@@ -20,12 +21,14 @@ static long set_owner(uintptr_t address, size_t size, unsigned party) {
                             : HIVE_PAGE_COMMON | party << HIVE_PAGE_TAG_SHIFT);
 }
 
-static long map_in_process(uintptr_t address, size_t size) {
-  return hive_map_exactly(address, size, PROT_READ | PROT_WRITE, MAP_FIXED);
+static long map_in_process(uintptr_t address, size_t size, unsigned party) {
+  int protection =
+      party == HIVE_HOST_PARTY ? PROT_READ | PROT_WRITE : PROT_NONE;
+  return hive_map_exactly(address, size, protection, MAP_FIXED) ? -ENOMEM : 0;
 }
 
 static long map(uintptr_t address, size_t size, unsigned party) {
-  long error = party == HIVE_HOST_PARTY ? map_in_process(address, size) : 0;
+  long error = map_in_process(address, size, party);
   return error ? error : set_owner(address, size, party);
 }
 
@@ -34,8 +37,7 @@ static long map(uintptr_t address, size_t size, unsigned party) {
 static long unmap(uintptr_t address, size_t size) {
   if (hive_set_pages(address, size, HIVE_PAGE_CLOSED))
     hive_abort_realm();
-  if ((address - HIVE_TRANSFERS) >> HIVE_TRANSFER_BITS == 0)
-    hive_unmap_pages(address, size);
+  hive_unmap_pages(address, size);
   return 0;
 }
 
@@ -55,13 +57,13 @@ static long assign(uintptr_t address, size_t size, unsigned party) {
   uintptr_t end = address + size;
   for (uintptr_t page = address; page < end; page += HIVE_REALM_PAGE)
     if (party == HIVE_HOST_PARTY && hive_transfer_owner(page) != party &&
-        map_in_process(page, HIVE_REALM_PAGE))
+        map_in_process(page, HIVE_REALM_PAGE, party))
       return -ENOMEM;
   for (uintptr_t page = address; page < end; page += HIVE_REALM_PAGE)
     if (hive_transfer_owner(page) != party)
       hand_over(page, hive_transfer_owner(page), party);
   if (party != HIVE_HOST_PARTY)
-    hive_unmap_pages(address, size);
+    map_in_process(address, size, party);
   return 0;
 }
 

@@ -44,7 +44,10 @@ long hive_cca_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
     break;
   }
   long result = hive_mte_serve(request, a, b, caller);
-  if (is_host)
+  /* The monitor can forget an ended thread only if it is like a new one. */
+  if (request == HIVE_REQUEST_DETACH && is_host && !a)
+    hive_visit_group(0);
+  else if (is_host)
     hive_return_to_group(hive_active_thread());
   return result;
 }
