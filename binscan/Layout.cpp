@@ -112,7 +112,7 @@ void LayoutChecker::checkDoor(uint64_t Address, const hive_door &Door) {
       "door " + std::to_string((Address - P.Doors.Start) >> HIVE_DOOR_SHIFT);
   require((Door.argument_size | Door.result_size) % 16 == 0, Address,
           Name + " has a size that is not a multiple of 16");
-  require(!(Door.flags & ~HIVE_DOOR_LANDING), Address,
+  require(!(Door.flags & ~(HIVE_DOOR_LANDING | HIVE_DOOR_RECOVERS)), Address,
           Name + " has unknown flags");
   if (Door.party > P.Domains.size())
     return require(false, Address, Name + " leads to no known party");

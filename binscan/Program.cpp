@@ -184,8 +184,8 @@ static Error readNote(Program &P) {
       P.NoteBytes.size() !=
           sizeof Image + Image.domain_count * sizeof(hive_image_domain))
     return damaged("the Hive note's size does not match its domains");
-  if (Image.flags &
-      ~(HIVE_IMAGE_SURVEY | (HasMasks ? HIVE_IMAGE_MASKED_HOST : 0)))
+  if (Image.flags & ~(HIVE_IMAGE_SURVEY | HIVE_IMAGE_RECOVERS |
+                      (HasMasks ? HIVE_IMAGE_MASKED_HOST : 0)))
     return damaged("the Hive note has unknown flags");
 
   bool RangesAreValid = true;
@@ -208,12 +208,13 @@ static Error readNote(Program &P) {
     if (!Name)
       return Name.takeError();
     // A flag could call for rules that this scanner does not have.
-    if ((D.flags & ~HIVE_DOMAIN_INSTANCES) ||
+    if ((D.flags & ~HIVE_DOMAIN_FLAGS) ||
         (D.masks != HIVE_MASKS_TUNED && D.masks != HIVE_MASKS_BFXIL))
       return damaged("domain " + *Name + " has unknown flags or masks");
     P.Domains.push_back({*Name, "domain " + *Name, D.masks == HIVE_MASKS_BFXIL,
                          (D.flags & HIVE_DOMAIN_INSTANCES) != 0,
-                         ToRange(D.code), ToRange(D.data), ToRange(D.bss),
+                         (D.flags & HIVE_DOMAIN_SANDBOX) != 0, ToRange(D.code),
+                         ToRange(D.data), ToRange(D.bss),
                          ToRange(D.thread_locals),
                          windowOf(P.Arch, ToRange(D.code))});
   }

@@ -53,7 +53,7 @@ struct Domain {
   std::string Name;
   /// "domain NAME", for messages.
   std::string Title;
-  bool UsesBfxil, HasInstances;
+  bool UsesBfxil, HasInstances, IsSandbox;
   Range Code, Data, Bss, ThreadLocals;
   /// The addresses at which only this domain may have code.
   Range Window;

@@ -44,7 +44,7 @@ add_executable(hive-ld
   ld/Partition.cpp
   ld/PrivateLibc.cpp
   ld/Record.cpp
-  ld/Script.cpp
+  ld/Sandboxes.cpp ld/Script.cpp
   ld/Survey.cpp
   ld/SymbolChecks.cpp
   ld/Target.cpp

@@ -27,7 +27,7 @@ function(hive_example_program name)
     set(domain_libraries libhive-domain.a)
   endif()
   if(NOT name MATCHES "-plain$")
-    list(APPEND libraries libhive-trusted.a libhive-host.a libhive-domain-instances.a
+    list(APPEND libraries libhive-trusted.a libhive-host.a libhive-domain-instances.a libhive-domain-sandbox.a
          ${domain_libraries})
     list(APPEND arg_DEPENDS hive-toolchain-${arg_ARCH})
   endif()

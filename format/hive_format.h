@@ -43,8 +43,12 @@
  * __hive_libc_KIND_end.hive.D, where KIND is text, data or bss. */
 #define HIVE_LIBC_SYMBOL_PREFIX "__hive_libc_"
 
-/* A domain's flags. */
+/* A domain's flags. With any of them it is laid out, compiled and run as one
+ * with instances, even if the program never sees one. */
 #define HIVE_DOMAIN_INSTANCES 1 /* HIVE_INSTANCES */
+#define HIVE_DOMAIN_SANDBOX 2   /* HIVE_SANDBOX */
+#define HIVE_DOMAIN_TRANSIENT 4 /* HIVE_TRANSIENT */
+#define HIVE_DOMAIN_FLAGS 7
 
 /* These ask for a report, with N = HIVE_TRAP_BASE + reason:
  *
@@ -54,6 +58,7 @@
 #define HIVE_TRAP_BASE 0x4800
 #define HIVE_TRAP_PRIVATE_CALL 0   /* A PRI_FUN was called from outside. */
 #define HIVE_TRAP_SMASHED_STACK 10 /* A data frame's canary has changed. */
+#define HIVE_TRAP_DIVISION 17      /* By zero, which AArch64 lets pass. */
 
 /* What a thread has in a domain lies in a lane, an aligned block of this many
  * address bits. x28 (AArch64) and rsp (x86-64) always point into it. */
@@ -109,6 +114,8 @@
  *   if (p >> HIVE_ARENA_BITS == HIVE_ARENA >> HIVE_ARENA_BITS &&
  *       ((uint32_t *)labels)[p >> HIVE_CHUNK_BITS] != label)
  *     __hive_refuse(p);     returns if p is public; keeps every register
+ *
+ * A sandbox writes only in the arena. Its stores call that outside it too.
  */
 #define HIVE_ARENA 0x200000000000
 #define HIVE_ARENA_BITS 44
@@ -138,14 +145,19 @@
  *                 "at": "a.c:3:13"}],
  *    "uses": [{"name": "key", "from": "2"}],
  *    "helpers": [{"name": "min.hive.1", "domain": "1"}],
- *    "leaves": [{"name": "aes", "domain": "1"}]}
+ *    "leaves": [{"name": "aes", "domain": "1"}],
+ *    "allowed": [{"name": "log", "from": "2"}],
+ *    "exits": [{"name": "log", "from": "2", "called": true}],
+ *    "recovers": true}                 it defines an entry with HIVE_ON_FAULT
  *
  * "domains" are those that the unit puts code or variables in, and "declared"
  * the others that it gives flags. "symbols" are its external definitions and
  * its annotated declarations. "uses" are the external names that its code and
  * writable data mention but it does not define. "domain" and "from" are "" for
  * the host. "helpers" are its clones, and "leaves" the trusted leaves that it
- * defines or calls. "at", "declared", "helpers" and "leaves" may be absent.
+ * defines or calls. "allowed" are its HIVE_ALLOWs, and "exits" the functions
+ * that its sandboxes mention and may not own. "at", "declared", and everything
+ * from "helpers" on may be absent.
  */
 #define HIVE_RECORD_SECTION ".hive.record"
 
@@ -164,6 +176,9 @@
  */
 #define HIVE_SUMMARY_SECTION ".hive.summary"
 
+/* Marks the members of a sandbox's libc that it may call unasked. */
+#define HIVE_STAYS_INSIDE_SECTION ".hive.inside"
+
 #define HIVE_DOOR_SECTION ".hive.doors"   /* struct hive_door, read-only */
 #define HIVE_ROUTE_SECTION ".hive.routes" /* struct hive_route, writable */
 
@@ -175,6 +190,7 @@
 
 #define HIVE_IMAGE_MASKED_HOST 1 /* hive_image.flags */
 #define HIVE_IMAGE_SURVEY 2      /* Violations are listed, and not stopped. */
+#define HIVE_IMAGE_RECOVERS 4    /* Some entry has HIVE_ON_FAULT. */
 #define HIVE_MASKS_TUNED 0       /* hive_image_domain.masks */
 #define HIVE_MASKS_BFXIL 1
 
@@ -184,8 +200,12 @@
 
 #define HIVE_DOOR_SHIFT 5 /* log2 of sizeof(struct hive_door) */
 
-/* hive_door.flags: the way in for a longjmp to the domain. */
-#define HIVE_DOOR_LANDING 1
+/* hive_door.flags */
+#define HIVE_DOOR_LANDING 1  /* The way in for a longjmp to the domain. */
+#define HIVE_DOOR_RECOVERS 2 /* A fault may end the host's call through it. */
+
+/* Added to hive_route.party: that sandbox may call `pointer`. */
+#define HIVE_ROUTE_ALLOWS 0x100
 
 #ifndef __ASSEMBLER__
 #include <stdint.h>

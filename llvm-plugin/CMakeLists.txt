@@ -16,9 +16,12 @@ add_library(hive-frontend-objects OBJECT
   Resolve.cpp
   UseGraph.cpp
   boundary/Counts.cpp
+  boundary/Fields.cpp
+  boundary/Front.cpp
   boundary/Interface.cpp
   boundary/Rules.cpp
   boundary/Source.cpp
+  boundary/WrapperText.cpp
   boundary/Wrappers.cpp
   boundary/Writer.cpp
   escape/Advice.cpp

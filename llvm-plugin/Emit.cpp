@@ -133,6 +133,11 @@ VarDecl *createTable(ASTContext &Ctx, const UseGraph &Graph,
     Table["default_domain"] = Placed.defaultDomain();
   if (!Flags.empty())
     Table["flags"] = describeFlags(Flags);
+  json::Object Allowed;
+  for (const auto &[Domain, Names] : readPermissions(Ctx))
+    Allowed[Domain] = json::Array(Names);
+  if (!Allowed.empty())
+    Table["allowed"] = std::move(Allowed);
   if (std::optional<std::string> File = remappedMainFile(Ctx))
     Table["file"] = *File;
   std::string Text = llvm::formatv("{0}", json::Value(std::move(Table)));

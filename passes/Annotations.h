@@ -17,6 +17,7 @@ namespace hive {
 ///
 ///   {"masks": "tuned" | "bfxil", "mask_host": false, "private_copy": false,
 ///    "default_domain": "db", "file": "a.c", "flags": {"client": 1},
+///    "allowed": {"parser": ["log"]},
 ///    "symbols": [{"name": "sign", "role": "entry", "domain": "1",
 ///                 "at": "a.c:3:18", "param_sizes": [8, 64], "leaf": false}]}
 ///
@@ -30,7 +31,8 @@ namespace hive {
 /// "param_sizes" gives sizeof each parameter of an entry. Writable variables
 /// that are defined here and have no record go to "default_domain". "file" is
 /// the source file's name, if -ffile-prefix-map changes it. "flags" has those
-/// of each domain that the file gives any. "leaf" marks HIVE_TRUSTED_LEAF.
+/// of each domain that the file gives any. "leaf" marks HIVE_TRUSTED_LEAF, and
+/// "allowed" lists each HIVE_ALLOW.
 constexpr llvm::StringLiteral AnnotationTable = "__hive_annotations";
 
 /// A static local has no name that the front end knows. It carries
@@ -43,6 +45,11 @@ constexpr llvm::StringLiteral AnnotationPrefix = "hive.";
 /// that they apply to, and keeps it in llvm.compiler.used.
 constexpr llvm::StringLiteral BoundaryPrefix = "hive.boundary.";
 constexpr llvm::StringLiteral WrapperPrefix = "__hive_wrap_";
+
+/// An entry's *front*, __hive_front_SYMBOL, is such a wrapper in the host. One
+/// that handles faults calls the second of these.
+constexpr llvm::StringLiteral FrontPrefix = "__hive_front_";
+constexpr llvm::StringLiteral RewindTest = "__hive_was_rewound";
 
 } // namespace hive
 

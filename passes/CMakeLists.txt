@@ -7,6 +7,7 @@ add_library(hive-pass-objects OBJECT
   Coercions.cpp
   DataStack.cpp
   DebugLocals.cpp
+  Divisions.cpp
   Entries.cpp
   Exits.cpp
   Fence.cpp
@@ -29,6 +30,7 @@ add_library(hive-pass-objects OBJECT
   Record.cpp
   Registers.cpp
   SafeAccess.cpp
+  Sandboxes.cpp
   Sections.cpp
   Signature.cpp
   SplitStack.cpp

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "format/DomainFlags.h"
 #include "passes/Passes.h"
 #include "passes/Reach.h"
 
@@ -169,8 +170,9 @@ void hive::checkDomains(Module &M) {
   for (const Function *F : getStructors(M))
     if (hasInstances(*F))
       reportError(*F, quote(*F) + " cannot run before or after main: " +
-                          describe(getSide(*F)) +
-                          " has instances, and none is selected then");
+                          describe(getSide(*F)) + " " +
+                          whyInstances(getFlags(M, getSide(*F))) +
+                          ", and starts from its initial values alone");
 
   SmallSetVector<StringRef, 4> Sides = getDomains(M);
   const bool HasDomain = !Sides.empty();

@@ -6,8 +6,12 @@
 // The stub keeps the name, so an entry has one address. Calls from D, direct or
 // by a route, reach the body with no switch.
 //
+// An entry that handles faults, or has a sandbox's outputs to commit, has a
+// front in the host. The stub calls that, and nobody else takes the door.
+//
 //===----------------------------------------------------------------------===//
 
+#include "format/hive_format.h"
 #include "passes/Message.h"
 #include "passes/Passes.h"
 #include "passes/Tables.h"
@@ -66,6 +70,23 @@ static void fillStub(Function &Stub, const Message &Msg, GlobalVariable &Door) {
   emitReturn(B, Result);
 }
 
+/// Makes Stub call Front, and returns what Front now calls in place of Stub.
+static Function *putInFront(Function &Front, Function &Stub) {
+  const Signature Sig(Stub);
+  Function *Inner =
+      Sig.createFunction(getSymbolName(Stub) + ".stub", HostSide, Stub);
+  Stub.replaceUsesWithIf(Inner, [&](Use &U) {
+    const auto *Call = dyn_cast<CallBase>(U.getUser());
+    return Call && Call->isCallee(&U) && Call->getFunction() == &Front;
+  });
+  IRBuilder<> B(&Stub.getEntryBlock());
+  CallInst *Call = Sig.emitCall(
+      B, &Front, SmallVector<Value *>(make_pointer_range(Stub.args())));
+  Call->setTailCall(!Call->hasByValArgument());
+  emitReturn(B, Call);
+  return Inner;
+}
+
 using StubMap = MapVector<Constant *, Function *>;
 
 /// Changing one element of a constant costs as much as changing them all, so a
@@ -95,6 +116,7 @@ static void lowerEntry(Function &Body, StubMap &Stubs) {
   }
   defineResults(Body);
   Function *Wrapper = findWrapper(Body, Domain);
+  Function *Front = findFront(Body);
   Function *Stub = createStub(Body, Wrapper);
   Stubs[&Body] = Stub;
 
@@ -114,15 +136,17 @@ static void lowerEntry(Function &Body, StubMap &Stubs) {
   const Signature Sig(Body);
   const Message Msg(Body.isVarArg() ? Sig.withVaList() : Sig,
                     Body.getDataLayout());
-  GlobalVariable *Door = Msg.emitDoor(Name, Wrapper ? Wrapper : &Body, Body);
-  fillStub(*Stub, Msg, *Door);
+  GlobalVariable *Door = Msg.emitDoor(
+      Name + (Front ? ".front" : ""), Wrapper ? Wrapper : &Body, Body,
+      Front && handlesFaults(*Front) ? HIVE_DOOR_RECOVERS : 0);
+  fillStub(Front ? *putInFront(*Front, *Stub) : *Stub, Msg, *Door);
 
   GlobalValue *Address = Stub;
   if (IsWeak)
     Address = GlobalAlias::create(GlobalValue::InternalLinkage, Name, Stub);
   emitRoute(*Address, Domain, Body);
-  // Other domains cannot pass a va_list: they call the stub, in the host.
-  if (Body.isVarArg())
+  // Other domains call the stub, in the host, if they cannot do its work.
+  if (Body.isVarArg() || Front)
     return;
   emitRoute(*Address, HostSide, *Door);
   if (IsExported) {

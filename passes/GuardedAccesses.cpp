@@ -6,6 +6,7 @@
 
 #include "passes/GuardedAccesses.h"
 
+#include "format/DomainFlags.h"
 #include "passes/Placement.h"
 #include "passes/Registers.h"
 #include "passes/Signature.h"
@@ -40,9 +41,10 @@ void hive::lowerLongAccesses(Function &F) {
 }
 
 static void refuse(const Instruction &I, const Twine &What) {
-  reportError(I, What + " cannot be guarded, and domain '" +
-                     getSide(*I.getFunction()) +
-                     "' has instances; move it to a HIVE_TRUSTED_LEAF");
+  const StringRef Domain = getSide(*I.getFunction());
+  reportError(I, What + " cannot be guarded, and domain '" + Domain + "' " +
+                     whyInstances(getFlags(*I.getModule(), Domain)) +
+                     "; move it to a HIVE_TRUSTED_LEAF");
 }
 
 /// Whether no instruction of Text can reach memory.
@@ -80,9 +82,12 @@ public:
   SmallVector<Access, 2> run();
 
 private:
-  void add(Value *Pointer, uint64_t Size);
-  void add(Value *Pointer, Type *Ty) { add(Pointer, DL.getTypeStoreSize(Ty)); }
-  void addLanes(Value *Pointers, Value *Mask, Type *Ty);
+  enum Kind { Read, Write };
+  void add(Kind K, Value *Pointer, uint64_t Size);
+  void add(Kind K, Value *Pointer, Type *Ty) {
+    add(K, Pointer, DL.getTypeStoreSize(Ty));
+  }
+  void addLanes(Kind K, Value *Pointers, Value *Mask, Type *Ty);
   void addAssembly(CallBase &Call);
   void addIntrinsic(IntrinsicInst &Call);
   void addCall(CallBase &Call);
@@ -94,24 +99,29 @@ private:
 
 } // namespace
 
-void AccessFinder::add(Value *Pointer, uint64_t Size) {
+void AccessFinder::add(Kind K, Value *Pointer, uint64_t Size) {
   if (Pointer->getType()->getPointerAddressSpace() != 0)
     refuse(I, "an access through a segment or a 32-bit pointer");
   else if (Size != 0)
-    Found.push_back({Pointer, Size});
+    Found.push_back({Pointer, Size, K == Write});
 }
 
-/// A lane that is masked off may have any address.
-void AccessFinder::addLanes(Value *Pointers, Value *Mask, Type *Ty) {
+/// A lane that is masked off may have any address. The one that stands in for
+/// it, the word with the stack's limit, is open to every call.
+void AccessFinder::addLanes(Kind K, Value *Pointers, Value *Mask, Type *Ty) {
   IRBuilder<> B(&I);
+  Value *Harmless =
+      K == Write && isSandbox(*I.getFunction())
+          ? getLaneAddress(B, (1 << HIVE_LANE_BITS) - sizeof(uint64_t))
+          : Constant::getNullValue(B.getPtrTy());
   auto *Vector = cast<FixedVectorType>(Ty);
   for (unsigned Lane = 0; Lane != Vector->getNumElements(); ++Lane) {
     Value *Pointer =
         Pointers->getType()->isVectorTy()
             ? B.CreateExtractElement(Pointers, Lane)
             : B.CreateConstGEP1_64(Vector->getElementType(), Pointers, Lane);
-    add(B.CreateSelect(B.CreateExtractElement(Mask, Lane), Pointer,
-                       Constant::getNullValue(Pointer->getType())),
+    add(K,
+        B.CreateSelect(B.CreateExtractElement(Mask, Lane), Pointer, Harmless),
         Vector->getElementType());
   }
 }
@@ -123,10 +133,15 @@ void AccessFinder::addAssembly(CallBase &Call) {
       (Asm.getDialect() != InlineAsm::AD_ATT ||
        !usesOnlyRegisters(Asm.getAsmString())))
     refuse(I, "this inline assembly");
+  // Nothing stops the program's own from writing an input.
+  const Kind K = Settings::read(*I.getModule()).PrivateCopy &&
+                         !StringRef(Asm.getConstraintString()).contains("=*")
+                     ? Read
+                     : Write;
   for (const Use &Operand : Call.args())
     if (Type *Ty = Call.getParamElementType(Operand.getOperandNo());
         Ty && !StringRef(Asm.getAsmString()).trim().empty())
-      add(Operand, std::max<uint64_t>(DL.getTypeStoreSize(Ty), 1));
+      add(K, Operand, std::max<uint64_t>(DL.getTypeStoreSize(Ty), 1));
 }
 
 void AccessFinder::addIntrinsic(IntrinsicInst &Call) {
@@ -135,28 +150,29 @@ void AccessFinder::addIntrinsic(IntrinsicInst &Call) {
     const auto *Length = dyn_cast<ConstantInt>(Block->getLength());
     if (!Length)
       return refuse(I, "this copy");
-    add(Block->getRawDest(), Length->getZExtValue());
+    add(Write, Block->getRawDest(), Length->getZExtValue());
     if (auto *Copy = dyn_cast<MemTransferInst>(Block))
-      add(Copy->getRawSource(), Length->getZExtValue());
+      add(Read, Copy->getRawSource(), Length->getZExtValue());
     return;
   }
 
   switch (Call.getIntrinsicID()) {
   case Intrinsic::vacopy:
-    add(Arg(0), getVaListSize(*I.getModule()));
-    return add(Arg(1), getVaListSize(*I.getModule()));
+    add(Write, Arg(0), getVaListSize(*I.getModule()));
+    return add(Read, Arg(1), getVaListSize(*I.getModule()));
   case Intrinsic::masked_load:
   case Intrinsic::masked_gather:
-    return addLanes(Arg(0), Arg(1), Call.getType());
+    return addLanes(Read, Arg(0), Arg(1), Call.getType());
   case Intrinsic::masked_store:
   case Intrinsic::masked_scatter:
-    return addLanes(Arg(1), Arg(2), Arg(0)->getType());
+    return addLanes(Write, Arg(1), Arg(2), Arg(0)->getType());
   case Intrinsic::x86_sse_ldmxcsr:
+    return add(Read, Arg(0), sizeof(uint32_t));
   case Intrinsic::x86_sse_stmxcsr:
-    return add(Arg(0), sizeof(uint32_t));
+    return add(Write, Arg(0), sizeof(uint32_t));
   case Intrinsic::x86_sse3_ldu_dq:
   case Intrinsic::x86_avx_ldu_dq_256:
-    return add(Arg(0), Call.getType());
+    return add(Read, Arg(0), Call.getType());
   // These take a pointer, and neither read nor change what it points to.
   case Intrinsic::fake_use:
   case Intrinsic::prefetch:
@@ -180,24 +196,25 @@ void AccessFinder::addCall(CallBase &Call) {
     return addIntrinsic(*Builtin);
   for (const Use &Arg : Call.args())
     if (Type *Ty = Call.getParamByValType(Arg.getOperandNo()))
-      add(Arg, DL.getTypeAllocSize(Ty));
+      add(Read, Arg, DL.getTypeAllocSize(Ty));
   // hive-calls has left these for the code generator to expand.
   if (is_contained({"memcmp", "bcmp"}, Call.getCalledOperand()->getName()) &&
       Call.arg_size() == 3)
     if (const auto *Length = dyn_cast<ConstantInt>(Call.getArgOperand(2)))
       for (const unsigned Index : {0, 1})
-        add(Call.getArgOperand(Index), Length->getZExtValue());
+        add(Read, Call.getArgOperand(Index), Length->getZExtValue());
 }
 
 SmallVector<Access, 2> AccessFinder::run() {
   if (isUnguarded(I))
     return {};
   if (isa<LoadInst, StoreInst>(I))
-    add(getLoadStorePointerOperand(&I), getLoadStoreType(&I));
+    add(isa<LoadInst>(I) ? Read : Write, getLoadStorePointerOperand(&I),
+        getLoadStoreType(&I));
   else if (auto *RMW = dyn_cast<AtomicRMWInst>(&I))
-    add(RMW->getPointerOperand(), RMW->getType());
+    add(Write, RMW->getPointerOperand(), RMW->getType());
   else if (auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I))
-    add(CAS->getPointerOperand(), CAS->getNewValOperand()->getType());
+    add(Write, CAS->getPointerOperand(), CAS->getNewValOperand()->getType());
   else if (auto *Call = dyn_cast<CallBase>(&I))
     addCall(*Call);
   else if (I.mayReadOrWriteMemory() && !isa<FenceInst>(I))

@@ -10,6 +10,7 @@ namespace hive {
 struct Access {
   llvm::Value *Pointer;
   uint64_t Size;
+  bool IsWrite;
 };
 
 /// Rewrites what touches an unknown number of bytes into calls to the private

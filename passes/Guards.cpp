@@ -8,6 +8,10 @@
 // 256 bytes from there, and later accesses to those need no guard. That lasts
 // until the next call, which may give memory back or wait for long.
 //
+// A sandbox is guarded in the same way, and its stores pass nowhere outside the
+// arena. Taking away its right to write key 0 would not do: the gates write the
+// host's stack with a domain's rights, and the kernel the thread's rseq area.
+//
 //===----------------------------------------------------------------------===//
 
 #include "passes/GuardedAccesses.h"
@@ -40,11 +44,13 @@ struct Guard {
   Instruction *At;
   Value *Base;
   int64_t Start, End;
+  bool KeepsToArena;
 };
 
 class GuardPlacer {
 public:
-  explicit GuardPlacer(Function &F) : F(F), DL(F.getDataLayout()) {}
+  explicit GuardPlacer(Function &F)
+      : F(F), DL(F.getDataLayout()), IsSandbox(isSandbox(F)) {}
   void run();
 
 private:
@@ -59,6 +65,7 @@ private:
 
   Function &F;
   const DataLayout &DL;
+  const bool IsSandbox;
   SmallVector<Guard> Guards;
 };
 
@@ -87,17 +94,20 @@ void GuardPlacer::plan(Instruction &I, const Access &A, Known &Earlier) {
     Base = Part->getPointerOperand();
   }
   const int64_t Start = Offset.getSExtValue(), End = Start + int64_t(A.Size);
-  if (isInBounds(*Base, Start, End))
+  const bool KeepsToArena = IsSandbox && A.IsWrite;
+  if (isInBounds(*Base, Start, End) && !(KeepsToArena && mayBePublic(*Base)))
     return;
 
   for (const size_t Index : Earlier) {
     Guard &G = Guards[Index];
     // An access further on in the block is as certain to happen, so the guard
     // may test its address instead.
-    const int64_t Lowest =
-        G.At->getParent() == I.getParent() ? std::min(G.Start, Start) : G.Start;
+    const bool IsCertain = G.At->getParent() == I.getParent();
+    const int64_t Lowest = IsCertain ? std::min(G.Start, Start) : G.Start;
     if (G.Base == Base && Start >= Lowest &&
-        std::max(G.End, End) - Lowest <= ChunkSize) {
+        std::max(G.End, End) - Lowest <= ChunkSize &&
+        (IsCertain || G.KeepsToArena || !KeepsToArena)) {
+      G.KeepsToArena |= KeepsToArena;
       G.Start = Lowest;
       G.End = std::max(G.End, End);
       return;
@@ -106,37 +116,11 @@ void GuardPlacer::plan(Instruction &I, const Access &A, Known &Earlier) {
   if (Earlier.size() == MaxKnown)
     Earlier.erase(Earlier.begin());
   Earlier.push_back(Guards.size());
-  Guards.push_back({&I, Base, Start, End});
+  Guards.push_back({&I, Base, Start, End, KeepsToArena});
 }
 
-void GuardPlacer::emit(const Guard &G, Value *Label, Value *Labels) {
-  IRBuilder<> B(G.At);
-  Value *Pointer =
-      G.Start ? B.CreatePtrAdd(G.Base, B.getInt64(G.Start)) : G.Base;
-  if (G.End - G.Start > ChunkSize) {
-    emitRuntimeCall(B, "__hive_check_range", B.getVoidTy(),
-                    {Pointer, B.getInt64(G.End - G.Start)});
-    return;
-  }
-
-  ++NumGuards;
-  const DebugLoc Location = G.At->getDebugLoc();
-  Value *Address = B.CreateFreeze(B.CreatePtrToInt(Pointer, B.getInt64Ty()));
-  Value *IsPrivate = B.CreateICmpEQ(B.CreateLShr(Address, HIVE_ARENA_BITS),
-                                    B.getInt64(HIVE_ARENA >> HIVE_ARENA_BITS));
-  B.SetInsertPoint(SplitBlockAndInsertIfThen(
-      IsPrivate, G.At, /*Unreachable=*/false,
-      MDBuilder(F.getContext()).createBranchWeights(4, 1)));
-  Value *Owner =
-      B.CreateLoad(B.getInt32Ty(),
-                   B.CreateGEP(B.getInt32Ty(), Labels,
-                               B.CreateLShr(Address, HIVE_CHUNK_BITS)),
-                   /*isVolatile=*/true, "owner");
-  B.SetInsertPoint(SplitBlockAndInsertIfThen(
-      B.CreateICmpNE(Owner, Label), B.GetInsertPoint(), /*Unreachable=*/false,
-      MDBuilder(F.getContext()).createUnlikelyBranchWeights()));
-  B.SetCurrentDebugLocation(Location);
-  FunctionCallee Refuse = F.getParent()->getOrInsertFunction(
+static void emitRefusal(IRBuilderBase &B, Value *Address) {
+  FunctionCallee Refuse = B.GetInsertBlock()->getModule()->getOrInsertFunction(
       "__hive_refuse", B.getVoidTy(), B.getInt64Ty());
   auto &Callee = *cast<Function>(Refuse.getCallee());
   Callee.setCallingConv(CallingConv::PreserveAll);
@@ -145,6 +129,47 @@ void GuardPlacer::emit(const Guard &G, Value *Label, Value *Labels) {
   Call->setCallingConv(CallingConv::PreserveAll);
   Call->addFnAttr(Attribute::Cold);
   Call->addFnAttr(Attribute::NoMerge);
+}
+
+void GuardPlacer::emit(const Guard &G, Value *Label, Value *Labels) {
+  IRBuilder<> B(G.At);
+  Value *Pointer =
+      G.Start ? B.CreatePtrAdd(G.Base, B.getInt64(G.Start)) : G.Base;
+  if (G.End - G.Start > ChunkSize) {
+    emitRuntimeCall(
+        B, G.KeepsToArena ? "__hive_check_writable" : "__hive_check_range",
+        B.getVoidTy(), {Pointer, B.getInt64(G.End - G.Start)});
+    return;
+  }
+
+  ++NumGuards;
+  MDBuilder Weights(F.getContext());
+  const DebugLoc Location = G.At->getDebugLoc();
+  Value *Address = B.CreateFreeze(B.CreatePtrToInt(Pointer, B.getInt64Ty()));
+  Value *IsPrivate = B.CreateICmpEQ(B.CreateLShr(Address, HIVE_ARENA_BITS),
+                                    B.getInt64(HIVE_ARENA >> HIVE_ARENA_BITS));
+  Instruction *Inside = nullptr, *Outside = nullptr;
+  if (G.KeepsToArena) {
+    SplitBlockAndInsertIfThenElse(IsPrivate, G.At, &Inside, &Outside,
+                                  Weights.createLikelyBranchWeights());
+    B.SetInsertPoint(Outside);
+    B.SetCurrentDebugLocation(Location);
+    emitRefusal(B, Address);
+  } else {
+    Inside = SplitBlockAndInsertIfThen(IsPrivate, G.At, /*Unreachable=*/false,
+                                       Weights.createBranchWeights(4, 1));
+  }
+  B.SetInsertPoint(Inside);
+  Value *Owner =
+      B.CreateLoad(B.getInt32Ty(),
+                   B.CreateGEP(B.getInt32Ty(), Labels,
+                               B.CreateLShr(Address, HIVE_CHUNK_BITS)),
+                   /*isVolatile=*/true, "owner");
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(
+      B.CreateICmpNE(Owner, Label), B.GetInsertPoint(), /*Unreachable=*/false,
+      Weights.createUnlikelyBranchWeights()));
+  B.SetCurrentDebugLocation(Location);
+  emitRefusal(B, Address);
 }
 
 void GuardPlacer::run() {

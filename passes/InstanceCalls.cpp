@@ -36,6 +36,10 @@ static void wrapThunk(GlobalVariable &Door, Function &Thunk) {
   Value *Copy = emitRequest(B, HIVE_SWITCH_ENTER, Message, Sizes);
   B.CreateCall(&Thunk, {B.CreateIntToPtr(Copy, B.getPtrTy()),
                         ConstantPointerNull::get(B.getPtrTy())});
+  if (getFlags(*Thunk.getParent(), getSide(Thunk)) & HIVE_DOMAIN_TRANSIENT)
+    emitRuntimeCall(
+        B, "__hive_end_transient_call", B.getVoidTy(),
+        B.CreateAdd(Copy, B.getInt64(std::max(SizeAt(2), SizeAt(3)))));
   emitRequest(B, HIVE_SWITCH_LEAVE, Message, Sizes);
   B.CreateRetVoid();
 }

@@ -28,6 +28,7 @@ using namespace llvm;
 using namespace hive;
 
 static constexpr StringLiteral SizeKind = "hive.variable";
+static constexpr StringLiteral UndecidedKind = "hive.undecided";
 
 /// What the runtime aligns every instance's variables to.
 static constexpr Align UsualAlign = Align::Constant<16>();
@@ -46,6 +47,11 @@ std::optional<uint64_t> hive::getVariableSize(const Value &Address) {
   if (!Size)
     return std::nullopt;
   return mdconst::extract<ConstantInt>(Size->getOperand(0))->getZExtValue();
+}
+
+bool hive::mayBePublic(const Value &Address) {
+  const auto *I = dyn_cast<Instruction>(&Address);
+  return I ? I->hasMetadata(UndecidedKind) : isa<GlobalValue>(Address);
 }
 
 bool hive::mayBeInTemplate(const GlobalValue &GV, StringRef Domain) {
@@ -68,7 +74,9 @@ static GlobalValue *findTarget(Constant &C, StringRef Domain) {
 
 static Value *emitAddress(IRBuilderBase &B, GlobalValue &GV, Value *Shift) {
   const StringRef Domain = getSide(*B.GetInsertBlock()->getParent());
-  if (getSide(GV) != Domain || GV.hasExternalWeakLinkage() || isUndecided(GV)) {
+  const bool IsUndecided =
+      getSide(GV) != Domain || GV.hasExternalWeakLinkage() || isUndecided(GV);
+  if (IsUndecided) {
     Module &M = *GV.getParent();
     Value *Start = getLinkSymbol(M, HIVE_VARIABLES_SYMBOL, Domain);
     Value *End = getLinkSymbol(M, HIVE_LIBC_SYMBOL_PREFIX "data_end", Domain);
@@ -85,6 +93,8 @@ static Value *emitAddress(IRBuilderBase &B, GlobalValue &GV, Value *Shift) {
   Address->setMetadata(
       SizeKind, MDNode::get(B.getContext(),
                             ConstantAsMetadata::get(B.getInt64(sizeOf(GV)))));
+  if (IsUndecided)
+    Address->setMetadata(UndecidedKind, MDNode::get(B.getContext(), {}));
   return Address;
 }
 

@@ -25,6 +25,9 @@ bool isUndecided(const llvm::GlobalValue &GV);
 /// instance, that variable's size.
 std::optional<uint64_t> getVariableSize(const llvm::Value &Address);
 
+/// Whether the variable or local at Address may be the host's.
+bool mayBePublic(const llvm::Value &Address);
+
 } // namespace hive
 
 #endif

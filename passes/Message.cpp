@@ -201,7 +201,7 @@ void Message::emitThunk(Function &Thunk, Value *Callee) const {
 }
 
 GlobalVariable *Message::emitDoor(const Twine &Name, Function *Body,
-                                  Function &Model) const {
+                                  Function &Model, uint64_t Flags) const {
   const StringRef Side = Body ? getSide(*Body) : HostSide;
   const std::string ThunkName = (Name + ".thunk").str();
   Function *Thunk =
@@ -210,5 +210,5 @@ GlobalVariable *Message::emitDoor(const Twine &Name, Function *Body,
                           Side, Model);
   emitThunk(*Thunk, Body ? static_cast<Value *>(Body) : Thunk->getArg(1));
   return hive::emitDoor(Name + HIVE_DOOR_SUFFIX, *Thunk, ArgumentSize,
-                        ResultSize);
+                        ResultSize, Flags);
 }

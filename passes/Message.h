@@ -32,7 +32,8 @@ public:
   /// Emits the internal door Name.hive-door, and its thunk. That runs beside
   /// Body and calls it; with no Body it runs in the host and calls the target.
   llvm::GlobalVariable *emitDoor(const llvm::Twine &Name, llvm::Function *Body,
-                                 llvm::Function &Model) const;
+                                 llvm::Function &Model,
+                                 uint64_t Flags = 0) const;
 
 private:
   struct Field {

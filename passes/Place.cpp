@@ -7,6 +7,7 @@
 #include "passes/Annotations.h"
 #include "passes/Passes.h"
 #include "passes/Reach.h"
+#include "passes/Sandboxes.h"
 #include "passes/Signature.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -32,6 +33,7 @@ struct Table {
   bool MaskHost = false, PrivateCopy = false;
   std::vector<Symbol> Symbols;
   DomainFlags Flags;
+  Permissions Allowed;
 };
 
 bool isPrivate(Role R) {
@@ -62,6 +64,7 @@ bool fromJSON(const json::Value &V, Table &T, json::Path P) {
   if (!O || !O.mapOptional("masks", T.Masks) ||
       !O.mapOptional("default_domain", T.DefaultDomain) ||
       !O.mapOptional("file", T.File) || !O.mapOptional("flags", T.Flags) ||
+      !O.mapOptional("allowed", T.Allowed) ||
       !O.mapOptional("mask_host", T.MaskHost) ||
       !O.mapOptional("private_copy", T.PrivateCopy) ||
       !O.mapOptional("symbols", T.Symbols))
@@ -276,4 +279,5 @@ void hive::placeSymbols(Module &M) {
   for (const Symbol &Sym : T->Symbols)
     if (auto *Alias = dyn_cast_or_null<GlobalAlias>(findSymbol(M, Sym.Name)))
       checkAlias(*Alias, Sym);
+  notePermissions(M, T->Allowed);
 }

@@ -118,7 +118,7 @@ void hive::setFlags(Module &M, const DomainFlags &Flags) {
 SmallVector<StringRef, 2> hive::getDomainsWithInstances(const Module &M) {
   SmallVector<StringRef, 2> Domains;
   forEachFlags(M, [&](StringRef Domain, uint64_t Flags) {
-    if (Flags & HIVE_DOMAIN_INSTANCES)
+    if (Flags & HIVE_DOMAIN_FLAGS)
       Domains.push_back(Domain);
   });
   return Domains;
@@ -126,6 +126,19 @@ SmallVector<StringRef, 2> hive::getDomainsWithInstances(const Module &M) {
 
 bool hive::hasInstances(const Module &M, StringRef Side) {
   return is_contained(getDomainsWithInstances(M), Side);
+}
+
+uint64_t hive::getFlags(const Module &M, StringRef Side) {
+  uint64_t Result = 0;
+  forEachFlags(M, [&](StringRef Domain, uint64_t Flags) {
+    if (Domain == Side)
+      Result = Flags;
+  });
+  return Result;
+}
+
+bool hive::isSandbox(const Function &F) {
+  return getFlags(*F.getParent(), getSide(F)) & HIVE_DOMAIN_SANDBOX;
 }
 
 bool hive::isTrustedLeaf(const Function &F) {
@@ -243,6 +256,8 @@ void Settings::place(GlobalObject &GO, Role R, StringRef Side) const {
       prepareForKeys(*F);
   } else if (Side != HostSide) {
     F->addFnAttr("hive-masks", Masks);
+    if (isSandbox(*F))
+      F->addFnAttr("hive-sandbox");
   } else if (MaskHost || PrivateCopy) {
     // One private copy serves every program, so its host code is always masked.
     F->addFnAttr("hive-masked-host");

@@ -60,6 +60,7 @@ llvm::SmallSetVector<llvm::StringRef, 4> getDomains(const llvm::Module &M);
 /// The flags that M gives domains, which need not have anything in M.
 using DomainFlags = std::map<std::string, uint64_t>;
 DomainFlags getFlags(const llvm::Module &M);
+uint64_t getFlags(const llvm::Module &M, llvm::StringRef Side);
 void setFlags(llvm::Module &M, const DomainFlags &Flags);
 
 llvm::SmallVector<llvm::StringRef, 2>
@@ -72,6 +73,8 @@ inline bool hasInstances(const llvm::Function &F) {
 inline bool isGuarded(const llvm::Function &F) {
   return hasInstances(F) && F.getParent()->getTargetTriple().isX86();
 }
+
+bool isSandbox(const llvm::Function &F);
 
 bool isTrustedLeaf(const llvm::Function &F);
 void setTrustedLeaf(llvm::Function &F);

@@ -7,8 +7,10 @@
 #include "passes/Record.h"
 
 #include "format/hive_format.h"
+#include "passes/Annotations.h"
 #include "passes/Passes.h"
 #include "passes/Reach.h"
+#include "passes/Sandboxes.h"
 
 using namespace llvm;
 using namespace hive;
@@ -133,5 +135,8 @@ void hive::emitRecord(Module &M) {
     J.attributeArray("helpers", [&] { writeHelpers(J, M); });
     if (any_of(M, isTrustedLeaf))
       J.attributeArray("leaves", [&] { writeLeaves(J, M); });
+    recordSandboxes(J, M);
+    if (M.getFunction(RewindTest))
+      J.attribute("recovers", true);
   });
 }

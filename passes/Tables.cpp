@@ -34,7 +34,8 @@ static GlobalVariable *emitRow(Module &M, const Twine &Name, StringRef Section,
 }
 
 GlobalVariable *hive::emitDoor(const Twine &Name, Function &Thunk,
-                               uint32_t ArgumentSize, uint32_t ResultSize) {
+                               uint32_t ArgumentSize, uint32_t ResultSize,
+                               uint64_t Flags) {
   Module &M = *Thunk.getParent();
   Type *Int32 = Type::getInt32Ty(M.getContext());
   Type *Int64 = Type::getInt64Ty(M.getContext());
@@ -42,7 +43,7 @@ GlobalVariable *hive::emitDoor(const Twine &Name, Function &Thunk,
                                  {&Thunk, getParty(M, getSide(Thunk)),
                                   ConstantInt::get(Int32, ArgumentSize),
                                   ConstantInt::get(Int32, ResultSize),
-                                  ConstantInt::get(Int64, 0)});
+                                  ConstantInt::get(Int64, Flags)});
   Door->setConstant(true);
   return Door;
 }
@@ -53,6 +54,21 @@ void hive::emitRoute(GlobalValue &Pointer, StringRef Side,
   GlobalVariable *Route = emitRow(M, "hive.route", HIVE_ROUTE_SECTION,
                                   {&Pointer, getParty(M, Side), &Target});
   Route->setLinkage(GlobalValue::PrivateLinkage);
+}
+
+void hive::emitPermission(GlobalValue &Pointer, StringRef Sandbox) {
+  Module &M = *Pointer.getParent();
+  LLVMContext &C = M.getContext();
+  // A file may give the permission to a sandbox that the program lacks.
+  const bool IsNew = !M.getNamedValue(getPartyName(Sandbox));
+  auto *Party = cast<GlobalValue>(getParty(M, Sandbox));
+  if (IsNew && !getDomains(M).contains(Sandbox))
+    Party->setLinkage(GlobalValue::ExternalWeakLinkage);
+  Constant *Mark = ConstantExpr::getGetElementPtr(
+      Type::getInt8Ty(C), Party,
+      ConstantInt::get(Type::getInt64Ty(C), HIVE_ROUTE_ALLOWS));
+  emitRow(M, "hive.route", HIVE_ROUTE_SECTION, {&Pointer, Mark, &Pointer})
+      ->setLinkage(GlobalValue::PrivateLinkage);
 }
 
 void hive::keepRoutes(Module &M) {

@@ -16,10 +16,14 @@ llvm::Constant *getParty(llvm::Module &M, llvm::StringRef Side);
 
 /// Emits an internal door to Thunk, which runs on the side that it is on.
 llvm::GlobalVariable *emitDoor(const llvm::Twine &Name, llvm::Function &Thunk,
-                               uint32_t ArgumentSize, uint32_t ResultSize);
+                               uint32_t ArgumentSize, uint32_t ResultSize,
+                               uint64_t Flags = 0);
 
 void emitRoute(llvm::GlobalValue &Pointer, llvm::StringRef Side,
                llvm::GlobalValue &Target);
+
+/// Emits the route that lets a sandbox call Pointer.
+void emitPermission(llvm::GlobalValue &Pointer, llvm::StringRef Sandbox);
 
 /// Nothing refers to a route, so this must follow the last emitRoute.
 void keepRoutes(llvm::Module &M);

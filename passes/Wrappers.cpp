@@ -31,6 +31,18 @@ Function *hive::findWrapper(Function &F, StringRef Domain) {
   return F.getParent()->getFunction(getWrapperName(F, Domain));
 }
 
+Function *hive::findFront(Function &Entry) {
+  return Entry.getParent()->getFunction(
+      (FrontPrefix + getSymbolName(Entry)).str());
+}
+
+bool hive::handlesFaults(const Function &Front) {
+  return any_of(instructions(Front), [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->getCalledOperand()->getName() == RewindTest;
+  });
+}
+
 bool hive::forwardsList(const CallBase &Call) {
   return Call.hasFnAttr(ForwardsListAttribute);
 }

@@ -4,11 +4,13 @@ set(flags -std=gnu11 -D_GNU_SOURCE -g -fasynchronous-unwind-tables "-I${PROJECT_
 
 # The trusted half runs between a domain's instructions, so it leaves the vectors alone.
 set(trusted_flags ${flags} -ffreestanding -fno-stack-protector -mgeneral-regs-only)
-file(GLOB trusted_sources CONFIGURE_DEPENDS core/*.c core/instances/*.c)
+file(GLOB trusted_sources CONFIGURE_DEPENDS core/*.c core/instances/*.c core/recovery/*.c)
 
 file(GLOB report_sources CONFIGURE_DEPENDS report/*.c)
+file(GLOB recovery_sources CONFIGURE_DEPENDS host/recovery/*.c)
 set(host_sources host/abandon.c host/api.c host/enter.c host/handlers.c host/instances.c
-                 host/jumps.c host/keepsakes.c host/signals.c host/start.c host/vfork.c host/waits.c ${report_sources})
+                 host/jumps.c host/keepsakes.c host/signals.c host/start.c host/vfork.c
+                 host/waits.c domain/boundary/counts.c ${recovery_sources} ${report_sources})
 
 hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
   SOURCES ${trusted_sources} arch/aarch64/context.c arch/aarch64/instances.c monitors/mte/gates.S

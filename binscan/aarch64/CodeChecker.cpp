@@ -17,6 +17,8 @@ constexpr Pattern IsKeepTag{0xfffffc00, 0xb340d800};  // bfxil xD, xN, #0, #55
 constexpr Pattern IsBfxil{0xfffffc1f, 0xb340dc12};    // bfxil x18, xN, #0, #56
 constexpr Pattern IsConfine{0xfffffc1f, // bfxil x30, xN, #0, #HIVE_WINDOW_BITS
                             0xb340001e | (HIVE_WINDOW_BITS - 1) << 10};
+constexpr Pattern IsKeepArena{0xfffffc1f, // bfxil x13, xN, #0, #HIVE_ARENA_BITS
+                              0xb340000d | (HIVE_ARENA_BITS - 1) << 10};
 constexpr Pattern IsCall{0xfc000000, 0x94000000};     // bl
 constexpr Pattern IsMoveSP{0xbf8003ff, 0x910003ff};   // add or sub sp, sp, #imm
 constexpr Pattern IsBorrow{0xff8003e0, 0x910003e0};   // add xD, sp, #imm
@@ -32,6 +34,7 @@ CodeChecker::CodeChecker(const Program &P, const Domain *Owner,
                          const Decoder &MC, Violations &Found)
     : P(P), Owner(Owner), MC(MC), Found(Found),
       UsesBfxil(Owner && Owner->UsesBfxil),
+      IsSandbox(Owner && Owner->IsSandbox),
       AddressRegisters(UsesBfxil ? only(X15) : only(X15) | only(X13)) {}
 
 void CodeChecker::check(uint32_t NextWord, uint64_t NextAddress) {
@@ -117,6 +120,10 @@ const char *CodeChecker::checkAddress(Access A) const {
                ? nullptr
                : "a borrowed register takes only an immediate offset";
 
+  if (IsSandbox && !onlyLoads(Word) &&
+      (UsesBfxil || Base != X13 || A.Kind != Access::Immediate))
+    return "a sandbox stores only to [x13] or [x13, #imm]";
+
   bool IsMasked = !UsesBfxil && (AddressRegisters & only(Base));
   if (Base != X18 && !IsMasked)
     return "the address is not masked";
@@ -144,6 +151,10 @@ const char *CodeChecker::checkWrites(RegisterSet Written) {
     if (static_cast<int64_t>(adrpResult(Word, Address)) < 0)
       return "writes x14 with a negative address";
   }
+  if (IsSandbox && (Written & only(X13)))
+    return IsKeepArena(Word)
+               ? nullptr
+               : "in a sandbox, only 'bfxil x13, xN, #0, #44' may write x13";
   if (Written & AddressRegisters)
     return checkAddressRegisterWrite();
   if (!Owner)

@@ -48,7 +48,7 @@ private:
   const Domain *Owner;
   const Decoder &MC;
   Violations &Found;
-  const bool UsesBfxil;
+  const bool UsesBfxil, IsSandbox;
   /// The registers that docs/masks.md calls xA.
   const RegisterSet AddressRegisters;
 

@@ -71,6 +71,20 @@ std::optional<Access> decodeAccess(uint32_t Word) {
   return std::nullopt;
 }
 
+bool onlyLoads(uint32_t Word) {
+  constexpr Pattern IsAtomic{0x3b200c00, 0x38200000};
+  constexpr Pattern IsLdapr{0x3ffffc00, 0x38bfc000};
+  constexpr Pattern IsCompareAndSwap{0x3fa00000, 0x08a00000};
+  constexpr Pattern IsCompareAndSwapPair{0xbfa00000, 0x08200000};
+  constexpr Pattern IsOneGeneralRegister{0x1e000000, 0x18000000};
+  if (IsAtomic(Word))
+    return IsLdapr(Word);
+  if (IsCompareAndSwap(Word) || IsCompareAndSwapPair(Word))
+    return false;
+  // Those have signed loads too. In every other class one bit says "load".
+  return field(Word, 22, IsOneGeneralRegister(Word) ? 2 : 1) != 0;
+}
+
 uint64_t literalAddress(uint32_t Word, uint64_t Address) {
   return Address + wordOffset(Word, 5, 19);
 }

@@ -65,6 +65,9 @@ struct Access {
 /// is rm(). There is none for a class that the scanner does not know.
 std::optional<Access> decodeAccess(uint32_t Word);
 
+/// Whether an access that decodeAccess knows is certain to write no memory.
+bool onlyLoads(uint32_t Word);
+
 uint64_t literalAddress(uint32_t Word, uint64_t Address);
 uint64_t literalSize(uint32_t Word);
 uint64_t adrpResult(uint32_t Word, uint64_t Address);

@@ -48,6 +48,8 @@ static void printDomain(json::OStream &J, const DomainReport &D, Detail Level) {
 
   J.attribute("name", D.Name);
   J.attribute("instances", D.HasInstances);
+  if (D.IsSandbox)
+    J.attribute("sandbox", true);
   J.attribute("mapped", describe(D.Mapped));
   J.attribute("thread_locals", D.ThreadLocals);
   J.attribute("doors", D.Doors);

@@ -95,6 +95,7 @@ bool DomainReader::isOwnDoor(uint64_t Address) const {
 void DomainReader::readNote() {
   Out.Name = D.Name;
   Out.HasInstances = D.HasInstances;
+  Out.IsSandbox = D.IsSandbox;
   Out.Mapped = {D.Code.size(), D.Data.size() + D.Bss.size()};
   Out.ThreadLocals = D.ThreadLocals.size();
   // A damaged note could claim more doors than the file has room for.

@@ -33,7 +33,7 @@ template <typename T> using ByName = std::map<std::string, T>;
 
 struct DomainReport {
   std::string Name;
-  bool HasInstances = false;
+  bool HasInstances = false, IsSandbox = false;
   /// Whole pages.
   Sizes Mapped;
   /// The entries', and those of the private libc's callbacks.

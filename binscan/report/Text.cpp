@@ -34,7 +34,7 @@ void printText(raw_ostream &OS, const Report &R) {
   if (const std::string Lack = R.describeLack(); !Lack.empty())
     OS << Lack << '\n';
   for (const DomainReport &D : R.Domains) {
-    OS << "\ndomain " << D.Name
+    OS << "\ndomain " << D.Name << (D.IsSandbox ? ", a sandbox" : "")
        << (D.HasInstances ? ", with instances\n" : "\n");
     if (R.Level == Detail::Note) {
       printSizes(OS, "mapped", D.Mapped);

@@ -2,6 +2,7 @@
 
 #include "driver/cc/Options.h"
 #include "driver/DomainName.h"
+#include "format/DomainFlags.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
@@ -58,9 +59,13 @@ Error Parser::parseHiveOption(StringRef Arg) {
     Value.split(Flags, ',');
     Value = Flags.front();
     for (StringRef Flag : drop_begin(Flags)) {
-      if (Flag != "instances")
-        return Invalid("the only flag of a domain is 'instances'");
-      Result.DomainFlags |= HIVE_DOMAIN_INSTANCES;
+      const DomainFlag *Known =
+          find_if(DomainFlagNames,
+                  [&](const DomainFlag &F) { return F.Option == Flag; });
+      if (Known == std::end(DomainFlagNames))
+        return Invalid("the flags of a domain are 'instances', 'sandbox' and "
+                       "'transient'");
+      Result.DomainFlags |= Known->Bit;
     }
     if (!isDomainName(Value))
       return Invalid("a domain is named by an identifier or a positive number");

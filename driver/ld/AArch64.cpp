@@ -33,7 +33,7 @@ public:
   }
   std::string domainLibrary(const Domain &D) const override {
     if (D.hasInstances())
-      return InstancesLibrary;
+      return instancesLibrary(D);
     return ("libhive-domain-" + schemeName(D.Masks) + ".a").str();
   }
   Error checkInstances(const Survey &Found) const override {

@@ -9,10 +9,6 @@ using namespace llvm;
 
 namespace hive {
 
-/// Nothing says which of their arguments are pointers, or to how much.
-static constexpr StringRef OpaqueCalls[] = {"ioctl", "mount", "prctl",
-                                            "syscall"};
-
 Error checkGuarded(const Survey &Found) {
   auto IsGuarded = [&](StringRef Name) {
     const Domain *D = Found.Split.find(Name);
@@ -20,10 +16,11 @@ Error checkGuarded(const Survey &Found) {
   };
   Error Errors = Error::success();
   auto Refuse = [&](const Twine &What, StringRef Domain, const Twine &Advice) {
-    Errors = joinErrors(std::move(Errors),
-                        createStringError(What + " cannot be guarded, and " +
-                                          "domain '" + Domain +
-                                          "' has instances\n>>> " + Advice));
+    Errors =
+        joinErrors(std::move(Errors),
+                   createStringError(What + " cannot be guarded, and " +
+                                     Found.Split.find(Domain)->whyInstances() +
+                                     "\n>>> " + Advice));
   };
 
   StringSet<> Compiled, Leaves;
@@ -71,12 +68,12 @@ Error checkTagsForInstances(const Partition &Split) {
     return createStringError(
         "the program needs " + Twine(Needed) + " tags, but there are only " +
         Twine(HIVE_MAX_DOMAINS) +
-        "\n>>> a domain takes one, or at least two if it has instances");
+        "\n>>> a domain takes one, or at least two if it has any flag");
   for (const Domain &D : Split.Domains)
     if (D.hasInstances() && D.Masks != MaskScheme::Tuned)
       return createStringError(
-          "domain '" + D.Name + "' has instances, which need the default " +
-          "masks\n>>> " + D.File + " has -fhive-masks=" + schemeName(D.Masks));
+          D.whyInstances() + ", and so needs the default masks\n>>> " + D.File +
+          " has -fhive-masks=" + schemeName(D.Masks));
   return Error::success();
 }
 

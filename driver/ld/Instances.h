@@ -7,6 +7,10 @@
 
 namespace hive {
 
+/// Nothing says which of their arguments are pointers, or to how much.
+constexpr llvm::StringRef OpaqueCalls[] = {"ioctl", "mount", "prctl",
+                                           "syscall"};
+
 /// On x86-64: refuses code in a domain with instances that has no guards, and
 /// is no trusted leaf.
 llvm::Error checkGuarded(const Survey &Found);

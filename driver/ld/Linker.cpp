@@ -2,6 +2,7 @@
 
 #include "driver/ld/Linker.h"
 #include "driver/ld/PrivateLibc.h"
+#include "driver/ld/Sandboxes.h"
 #include "driver/ld/Script.h"
 #include "driver/ld/SymbolChecks.h"
 #include "format/hive_format.h"
@@ -46,6 +47,9 @@ Error Linker::addPrivateLibcs(Arguments &Args) const {
     auto [Template, IsNew] = Templates.try_emplace(*Path);
     if (IsNew)
       if (Error E = PrivateLibc::load(*Path).moveInto(Template->second))
+        return E;
+    if (D.isSandbox())
+      if (Error E = checkExits(Found, D, Template->second))
         return E;
     Args.push_back(Link.Work.file("libc" HIVE_DOMAIN_INFIX + D.Name + ".a"));
     if (Error E =
@@ -106,9 +110,9 @@ Error Linker::link(StringRef Path) const {
     return E;
   for (const Domain &D : Found.Split.Domains)
     if (D.hasInstances() && Link.Options.Survey)
-      return createStringError(
-          "-fhive-survey is not supported with instances, which domain '" +
-          D.Name + "' has; survey it as an ordinary domain first");
+      return createStringError("-fhive-survey needs ordinary domains, but " +
+                               D.whyInstances() +
+                               "; survey it without its flags first");
   Expected<Arguments> Args = arguments();
   if (!Args)
     return Args.takeError();

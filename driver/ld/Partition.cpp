@@ -2,6 +2,7 @@
 
 #include "driver/ld/Partition.h"
 #include "driver/DomainName.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -18,9 +19,13 @@ const Domain *Partition::find(StringRef Name) const {
 }
 
 static std::string describeFlags(uint32_t Flags) {
-  if (Flags == HIVE_DOMAIN_INSTANCES)
-    return "HIVE_INSTANCES";
-  return Flags ? std::to_string(Flags) : "none";
+  if (Flags & ~HIVE_DOMAIN_FLAGS)
+    return std::to_string(Flags);
+  SmallVector<StringRef> Names;
+  for (const DomainFlag &Flag : DomainFlagNames)
+    if (Flags & Flag.Bit)
+      Names.push_back(Flag.Macro);
+  return Names.empty() ? "none" : join(Names, " | ");
 }
 
 static Error checkFlags(const Domain &Old, uint32_t Flags, StringRef File) {
@@ -88,6 +93,8 @@ Error checkDomainCount(const Partition &Split, StringRef Labels) {
 Expected<Partition> mergeRecords(ArrayRef<Record> Records, bool MaskHost) {
   Partition Result;
   Result.MaskHost = MaskHost;
+  Result.Recovers =
+      any_of(Records, [](const Record &Unit) { return Unit.Recovers; });
   Error Errors = checkHostMasks(Result, Records);
   for (const Record &Unit : Records)
     for (const Record::Domain &D : Unit.Domains)

@@ -4,7 +4,7 @@
 #define HIVE_DRIVER_LD_PARTITION_H
 
 #include "driver/ld/Record.h"
-#include "format/hive_format.h"
+#include "format/DomainFlags.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace hive {
@@ -16,13 +16,20 @@ struct Domain {
   /// The first file that puts something in it.
   std::string File;
 
-  bool hasInstances() const { return Flags & HIVE_DOMAIN_INSTANCES; }
+  bool hasInstances() const { return Flags & HIVE_DOMAIN_FLAGS; }
+  bool isSandbox() const { return Flags & HIVE_DOMAIN_SANDBOX; }
+  /// "domain 'x' has instances", or whatever else makes it run as if it had.
+  std::string whyInstances() const {
+    return "domain '" + Name + "' " + hive::whyInstances(Flags).str();
+  }
 };
 
 struct Partition {
   /// In order of party number: numbered domains first, then by name.
   std::vector<Domain> Domains;
   bool MaskHost = false;
+  /// Whether some entry has HIVE_ON_FAULT.
+  bool Recovers = false;
 
   const Domain *find(llvm::StringRef Name) const;
 };

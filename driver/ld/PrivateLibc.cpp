@@ -125,6 +125,24 @@ SetVector<size_t> PrivateLibc::select(StringRef Domain,
   return Chosen;
 }
 
+PrivateLibc::Call PrivateLibc::classify(StringRef Function, StringRef Domain,
+                                        const Inventory &Program) const {
+  const std::string Name = (Function + TemplateSuffix).str();
+  const auto Definer = Definers.find(Name);
+  if (Definer == Definers.end() ||
+      findProvider(Name, Domain, Program) != Provider::Libc)
+    return Call::NotOurs;
+  // These share a member with the rest of musl's stateless part.
+  constexpr StringRef UseWrappers[] = {"dprintf", "ftw",    "getline", "nftw",
+                                       "scandir", "setbuf", "vdprintf"};
+  Function.consume_back("64");
+  return Members[Definer->second].Contents.Sections.contains(
+             HIVE_STAYS_INSIDE_SECTION) &&
+                 !is_contained(UseWrappers, Function)
+             ? Call::StaysInside
+             : Call::ReachesOut;
+}
+
 static void addName(objcopy::NameMatcher &Matcher, StringRef Name) {
   cantFail(Matcher.addMatcher(objcopy::NameOrPattern::create(
       Name, objcopy::MatchStyle::Literal, [](Error E) { return E; })));

@@ -19,6 +19,11 @@ public:
   llvm::Error instantiate(llvm::StringRef Domain, const Inventory &Program,
                           llvm::StringRef Path) const;
 
+  /// What the program's call to a function does, from a sandbox.
+  enum class Call : uint8_t { NotOurs, StaysInside, ReachesOut };
+  Call classify(llvm::StringRef Function, llvm::StringRef Domain,
+                const Inventory &Program) const;
+
 private:
   struct Member {
     llvm::MemoryBufferRef Bytes;

@@ -67,6 +67,12 @@ static bool fromJSON(const json::Value &Value, Record::Use &Result,
          Object.map("from", Result.From);
 }
 
+static bool fromJSON(const json::Value &Value, Record::Exit &Result,
+                     json::Path Path) {
+  return fromJSON(Value, Result.Function, Path) &&
+         json::ObjectMapper(Value, Path).map("called", Result.Called);
+}
+
 static bool fromJSON(const json::Value &Value, Record::Leaf &Result,
                      json::Path Path) {
   json::ObjectMapper Object(Value, Path);
@@ -98,6 +104,9 @@ static bool fromJSON(const json::Value &Value, Record &Result,
          Object.mapOptional("declared", Result.Declared) &&
          Object.mapOptional("leaves", Result.Leaves) &&
          Object.mapOptional("constants", Result.Constants) &&
+         Object.mapOptional("allowed", Result.Allowed) &&
+         Object.mapOptional("exits", Result.Exits) &&
+         Object.mapOptional("recovers", Result.Recovers) &&
          Object.map("symbols", Result.Symbols) &&
          Object.map("uses", Result.Uses);
 }

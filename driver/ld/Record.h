@@ -36,6 +36,10 @@ struct Record {
     std::string Name;
     std::string From;
   };
+  struct Exit {
+    Use Function;
+    bool Called = false;
+  };
   struct Constant {
     std::string Section;
     std::vector<std::string> Targets;
@@ -49,9 +53,11 @@ struct Record {
   HostCode Host = HostCode::None;
   std::vector<Domain> Domains, Declared;
   std::vector<Symbol> Symbols;
-  std::vector<Use> Uses;
+  std::vector<Use> Uses, Allowed;
+  std::vector<Exit> Exits;
   std::vector<Leaf> Leaves;
   std::vector<Constant> Constants;
+  bool Recovers = false;
 
   /// Whether only the code that hive-cc generated from the unit will do.
   bool isProtected() const {

@@ -83,6 +83,7 @@ static json::Object describeProgram(const Job &Link, const Target &Machine,
        hex(sizeof(hive_image) + Count * sizeof(hive_image_domain))},
       {"image_size", hex(sizeof(hive_image))},
       {"image_flags", hex((Split.MaskHost ? HIVE_IMAGE_MASKED_HOST : 0) |
+                          (Split.Recovers ? HIVE_IMAGE_RECOVERS : 0) |
                           (IsSurvey ? HIVE_IMAGE_SURVEY : 0))},
       {"survey", IsSurvey},
       {"survey_archive",

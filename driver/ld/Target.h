@@ -37,7 +37,10 @@ public:
   /// The archives in its folder that have the host half and a private libc.
   virtual std::string hostLibrary(const Partition &Split) const = 0;
   virtual std::string domainLibrary(const Domain &D) const = 0;
-  static constexpr const char *InstancesLibrary = "libhive-domain-instances.a";
+  static const char *instancesLibrary(const Domain &D) {
+    return D.isSandbox() ? "libhive-domain-sandbox.a"
+                         : "libhive-domain-instances.a";
+  }
   static constexpr const char *TrustedLibrary = "libhive-trusted.a";
   std::string trustedArchive() const {
     return Link.Hive.path(name() + "/" + TrustedLibrary);

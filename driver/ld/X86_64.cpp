@@ -28,7 +28,7 @@ public:
     return isDynamic() ? "libhive-host.a" : "libhive-host-static.a";
   }
   std::string domainLibrary(const Domain &D) const override {
-    return D.hasInstances() ? InstancesLibrary : "libhive-domain.a";
+    return D.hasInstances() ? instancesLibrary(D) : "libhive-domain.a";
   }
   Error checkInstances(const Survey &Found) const override {
     return checkGuarded(Found);

@@ -23,19 +23,37 @@ static std::unique_ptr<Interface> create(QualType Function,
   return Result;
 }
 
-static void addRules(Slot &S, const Decl &D, ArrayRef<ParmVarDecl *> Scope) {
+static bool isSame(const Rule &A, const Rule &B) {
+  return A.What == B.What && A.Text == B.Text;
+}
+
+static void setOnce(const ASTContext &Ctx, std::optional<Rule> &Only,
+                    const Rule &R) {
+  if (!Only) {
+    Only = R;
+  } else if (!isSame(*Only, R)) {
+    error(Ctx, R.Loc, "%0 conflicts with another annotation") << R.macroName();
+    note(Ctx, Only->Loc, "%0 is here") << Only->macroName();
+  }
+}
+
+static void addOnce(SmallVectorImpl<Rule> &List, const Rule &R) {
+  if (none_of(List, [&](const Rule &Old) { return isSame(Old, R); }))
+    List.push_back(R);
+}
+
+static void addRules(Interface &I, Slot &S, const Decl &D,
+                     ArrayRef<ParmVarDecl *> Scope) {
   for (Rule R : rulesOn(D)) {
     R.Scope = Scope;
-    if (R.What == Rule::Wraps || R.What == Rule::Leaf)
-      continue;
-    if (!S.Annotation) {
-      S.Annotation = R;
-    } else if (S.Annotation->What != R.What || S.Annotation->Text != R.Text) {
-      error(D.getASTContext(), R.Loc, "%0 conflicts with another annotation")
-          << R.macroName();
-      note(D.getASTContext(), S.Annotation->Loc, "%0 is here")
-          << S.Annotation->macroName();
-    }
+    if (R.isField())
+      addOnce(S.Fields, R);
+    else if (R.What == Rule::Ensures)
+      addOnce(I.Ensures, R);
+    else if (R.What == Rule::OnFault)
+      setOnce(D.getASTContext(), I.OnFault, R);
+    else if (R.What != Rule::Wraps && R.What != Rule::Leaf)
+      setOnce(D.getASTContext(), S.Annotation, R);
   }
 }
 
@@ -78,7 +96,7 @@ static ArrayRef<ParmVarDecl *> addParameterRules(Interface &I,
   findSpellings(D.getTypeSourceInfo(), Found, Seen);
   for (const ArrayRef<ParmVarDecl *> Params : Found)
     for (auto [S, Param] : zip(I.Params, Params)) {
-      addRules(S, *Param, Params.take_front(I.Params.size()));
+      addRules(I, S, *Param, Params.take_front(I.Params.size()));
       if (S.Callback)
         (void)addParameterRules(*S.Callback, *Param);
     }
@@ -102,7 +120,8 @@ std::unique_ptr<Interface> Interface::of(ArrayRef<const FunctionDecl *> Names,
                                                   QualType(Result->Type, 0)))
       continue;
     for (const FunctionDecl *Redecl : Name->redecls())
-      addRules(Result->Result, *Redecl, addParameterRules(*Result, *Redecl));
+      addRules(*Result, Result->Result, *Redecl,
+               addParameterRules(*Result, *Redecl));
   }
   for (Slot &S : Result->Params)
     if (S.Callback && !S.Callback->needsWrapper())

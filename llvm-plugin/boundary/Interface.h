@@ -14,6 +14,9 @@ struct Interface;
 struct Slot {
   clang::QualType Type;
   std::optional<Rule> Annotation;
+  /// What a sandbox may change of the structure that this points to, if not
+  /// all of it.
+  llvm::SmallVector<Rule, 0> Fields;
   /// Set if Type points to a function that needs a wrapper.
   std::unique_ptr<Interface> Callback;
 
@@ -21,6 +24,10 @@ struct Slot {
     return Annotation && Annotation->What == What;
   }
   bool isCopied() const { return Annotation && Annotation->isCopy(); }
+  /// Whether an entry's copy of what this points to goes back to its caller.
+  bool isOutput() const {
+    return Annotation ? has(Rule::Out) || has(Rule::InOut) : !!handleBehind();
+  }
   const clang::RecordDecl *handle() const { return handleTypeOf(Type); }
   /// The type of the handles that this points to.
   const clang::RecordDecl *handleBehind() const {
@@ -39,6 +46,8 @@ struct Interface {
   const clang::FunctionProtoType *Type;
   Slot Result;
   llvm::SmallVector<Slot, 0> Params;
+  std::optional<Rule> OnFault;
+  llvm::SmallVector<Rule, 0> Ensures;
 
   /// \p Names are the function and its aliases. Null if it has no prototype.
   static std::unique_ptr<Interface>

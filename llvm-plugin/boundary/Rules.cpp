@@ -31,7 +31,12 @@ static constexpr struct {
              {"handle", "HIVE_HANDLE"},
              {"closes", "HIVE_CLOSES"},
              {"wraps", "HIVE_WRAPS"},
-             {"leaf", "HIVE_TRUSTED_LEAF"}};
+             {"leaf", "HIVE_TRUSTED_LEAF"},
+             {"on_fault", "HIVE_ON_FAULT"},
+             {"ensures", "HIVE_ENSURES"},
+             {"field", "HIVE_FIELD"},
+             {"field_within", "HIVE_FIELD_WITHIN"},
+             {"field_within_or_null", "HIVE_FIELD_WITHIN_OR_NULL"}};
 
 StringRef Rule::macroName() const { return Kinds[What].Macro; }
 
@@ -117,10 +122,18 @@ static StringRef findExpectation(const Decl &D, const Rule &R) {
   case Rule::Wraps:
     return Function && Function->isStatic() ? "" : "a static function";
   case Rule::Leaf:
+  case Rule::OnFault:
+  case Rule::Ensures:
     return Function && Function->getType()->isFunctionProtoType() &&
                    !Function->isVariadic()
                ? ""
                : "a function with a fixed list of parameters";
+  case Rule::Field:
+  case Rule::FieldWithin:
+  case Rule::FieldWithinOrNull:
+    return IsWritable && Element->isRecordType()
+               ? ""
+               : "a parameter that points to a writable structure";
   }
   llvm_unreachable("unknown kind of rule");
 }
@@ -167,7 +180,9 @@ public:
       error(Ctx, Loc,
             "%0 has no effect in a field; pass the callback to an entry")
           << R->macroName();
-    } else if (R->Text.empty()) {
+    } else if (R->Text.empty() &&
+               !(R->What == Rule::OnFault &&
+                 cast<FunctionDecl>(D)->getReturnType()->isVoidType())) {
       error(Ctx, Loc, "%0 needs an argument") << R->macroName();
     } else {
       D->addAttr(AnnotateAttr::Create(

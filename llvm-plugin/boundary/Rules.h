@@ -21,7 +21,12 @@ struct Rule {
     Handle,
     Closes,
     Wraps,
-    Leaf
+    Leaf,
+    OnFault,
+    Ensures,
+    Field,
+    FieldWithin,
+    FieldWithinOrNull
   };
 
   Kind What;
@@ -33,6 +38,8 @@ struct Rule {
 
   bool isCopy() const { return What <= InStrings; }
   bool isResult() const { return What == Borrowed || What == Owned; }
+  /// Text is then "name", or "name; low; high".
+  bool isField() const { return What >= Field; }
   llvm::StringRef macroName() const;
 };
 

@@ -4,6 +4,7 @@
 #include "format/hive_format.h"
 #include "llvm-plugin/Attributes.h"
 #include "llvm-plugin/Diagnostics.h"
+#include "llvm-plugin/boundary/Front.h"
 #include "llvm-plugin/boundary/Writer.h"
 #include "passes/Annotations.h"
 #include "clang/AST/Attr.h"
@@ -68,6 +69,8 @@ static SourceLocation originOf(const FunctionDecl &Function,
   for (const Slot &S : I.Params)
     if (S.Annotation)
       return S.Annotation->Loc;
+  if (I.OnFault)
+    return I.OnFault->Loc;
   return I.Result.Annotation
              ? I.Result.Annotation->Loc
              : Function.getASTContext().getSourceManager().getExpansionLoc(
@@ -92,12 +95,35 @@ directionOf(const FunctionDecl &Function, const Decision *Decided) {
   return std::nullopt;
 }
 
+static uint32_t flagsOf(StringRef Domain, const DomainFlags &Flags) {
+  const auto Found = Flags.find(Domain.str());
+  return Found == Flags.end() ? 0 : Found->second;
+}
+
 /// Elsewhere the hardware checks a leaf's accesses, like any others.
 static bool isGuarded(const ASTContext &Ctx, StringRef Domain,
                       const DomainFlags &Flags) {
-  const auto Found = Flags.find(Domain.str());
-  return Found != Flags.end() && (Found->second & HIVE_DOMAIN_INSTANCES) &&
-         Ctx.getTargetInfo().getTriple().isX86();
+  return flagsOf(Domain, Flags) && Ctx.getTargetInfo().getTriple().isX86();
+}
+
+/// On any other function, these would quietly do nothing.
+static void checkEntryRules(const UseGraph &Graph, const Decisions &Placed) {
+  for (const DeclaratorDecl *D : Graph.Symbols) {
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    const Decision *Decided = Placed.find(D);
+    if (!Function || !Function->hasBody() ||
+        (Decided && Decided->Place.Kind == Role::Entry))
+      continue;
+    for (const FunctionDecl *Redecl : Function->redecls()) {
+      SmallVector<Rule, 1> Rules = rulesOn(*Redecl);
+      for (const ParmVarDecl *Param : Redecl->parameters())
+        append_range(Rules, rulesOn(*Param));
+      for (const Rule &R : Rules)
+        if (R.What == Rule::OnFault || R.What == Rule::Ensures || R.isField())
+          error(D->getASTContext(), R.Loc, "%0 is only for an entry")
+              << R.macroName();
+    }
+  }
 }
 
 bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
@@ -106,6 +132,7 @@ bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
   if (Ctx.getLangOpts().CPlusPlus || CI.getSema().TUKind != TU_Complete ||
       CI.getDiagnostics().hasErrorOccurred())
     return false;
+  checkEntryRules(Graph, Placed);
   const Substitutes Wrapping = findSubstitutes(Graph, Placed);
   llvm::SmallSetVector<StringRef, 4> Domains;
   for (DeclaratorDecl *D : Graph.Symbols)
@@ -139,9 +166,17 @@ bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
     SmallVector<const FunctionDecl *> Names = {Function};
     append_range(Names, Aliases.lookup(D));
     const auto I = Interface::of(Names, *Way);
-    if (!I || !(IsLeaf || Substitute || I->needsWrapper()))
+    if (!I)
       continue;
     const SourceLocation Origin = originOf(*Function, *I);
+    const bool NeedsWrapper = IsLeaf || Substitute || I->needsWrapper();
+    const bool IsSandbox =
+        Way == Interface::Inward &&
+        flagsOf(Decided->Place.Domain, Flags) & HIVE_DOMAIN_SANDBOX;
+    const bool NeedsFront =
+        Way == Interface::Inward && needsFront(Ctx, *I, IsSandbox, Origin);
+    if (!NeedsWrapper && !NeedsFront)
+      continue;
     I->check(Ctx, Origin);
     if (CI.getDiagnostics().hasErrorOccurred() ||
         (IsLeaf &&
@@ -149,13 +184,23 @@ bool addWrappers(CompilerInstance &CI, const UseGraph &Graph,
       continue;
 
     const std::string Symbol = Symbols.getName(Function->getMostRecentDecl());
+    if (NeedsFront)
+      Types.append(
+          writeFront(Ctx, *I,
+                     {(FrontPrefix + Twine(++Count)).str(),
+                      (FrontPrefix + Symbol).str(), Decided->Place.Domain,
+                      Function->getName(), IsSandbox},
+                     Types),
+          Origin);
     for (const StringRef Domain : Domains)
-      if (Way == Interface::Outward || Domain == Decided->Place.Domain)
+      if (NeedsWrapper &&
+          (Way == Interface::Outward || Domain == Decided->Place.Domain))
         Types.append(
             writeWrapper(*I,
                          {(WrapperPrefix + Twine(++Count)).str(),
                           (WrapperPrefix + Symbol + "." + Domain).str(), Domain,
-                          (Substitute ? Substitute : Function)->getName()},
+                          (Substitute ? Substitute : Function)->getName(),
+                          IsSandbox},
                          Types),
             Origin);
   }

@@ -17,7 +17,6 @@
 
 #include "llvm-plugin/boundary/Writer.h"
 #include "clang/AST/ASTContext.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -26,29 +25,21 @@ namespace hive::frontend {
 
 namespace {
 
-class Writer {
+class Writer : WrapperText {
 public:
   Writer(const Interface &I, const WrapperNames &Names, Source &Types)
-      : I(I), Names(Names), Types(Types), Inward(I.Way == Interface::Inward) {}
+      : WrapperText(I, Names, Types), Inward(I.Way == Interface::Inward) {}
   std::string write();
 
 private:
-  /// Adds a statement. In the format, `@` starts a name that no user has.
-  template <typename... Ts> void line(StringRef Format, Ts &&...Values) {
-    Text += format(Format, std::forward<Ts>(Values)...) + "\n";
-  }
-  template <typename... Ts>
-  static std::string format(StringRef Format, Ts &&...Values) {
-    SmallVector<StringRef> Parts;
-    Format.split(Parts, '@');
-    return llvm::formatv(false, join(Parts, "__hive_").c_str(), Values...);
-  }
-
-  std::string evaluate(const Rule &R, StringRef Cast, bool AfterCall);
   std::string extent(StringRef Pointer, QualType Type, const Rule &R,
-                     bool AfterCall);
+                     bool AfterCall) {
+    return WrapperText::extent(Pointer, Type, R,
+                               Inward && !AfterCall ? "(__hive_given_count)"
+                                                    : "(__hive_count)",
+                               AfterCall);
+  }
   bool isCopied(const Slot &S) const;
-  void writeHeading();
   void copyIn(unsigned Index);
   void forEachHandle(unsigned Index, StringRef Function, StringRef More = "");
   void startLoop(unsigned Index);
@@ -59,11 +50,7 @@ private:
   void afterCall();
   void checkRanges();
 
-  const Interface &I;
-  const WrapperNames &Names;
-  Source &Types;
   const bool Inward;
-  std::string Text;
 };
 
 } // namespace
@@ -71,30 +58,6 @@ private:
 /// The same in every file, and odd, as the runtime's table asks.
 static std::string tagOf(const RecordDecl &Handle) {
   return std::to_string(llvm::xxh3_64bits(Handle.getName()) | 1) + "UL";
-}
-
-std::string Writer::evaluate(const Rule &R, StringRef Cast, bool AfterCall) {
-  std::string Result = "({ ";
-  if (AfterCall && !I.Result.Type->isVoidType())
-    Result += format("{0} result = @r; ", Types.nameOf(I.Result.Type));
-  Result += "({ ";
-  for (const unsigned Index : parametersIn(R))
-    Result += format("{0} {1} = @p{2}; ", Types.nameOf(I.Params[Index].Type),
-                     R.Scope[Index]->getName(), Index);
-  return Result + format("{0}(\n{1}\n); }); })", Cast, R.Text);
-}
-
-/// The three arguments that describe a buffer. A null one has no count.
-std::string Writer::extent(StringRef Pointer, QualType Type, const Rule &R,
-                           bool AfterCall) {
-  const QualType Element = Type->getPointeeType();
-  return format(
-      "{0}, {0} ? {1} : 0, {2}", Pointer,
-      evaluate(R,
-               Inward && !AfterCall ? "(__hive_given_count)" : "(__hive_count)",
-               AfterCall),
-      Element->isVoidType() ? "1"
-                            : format("sizeof({0})", Types.nameOf(Element)));
 }
 
 /// Where an entry stores a pointer is copied too, as one HIVE_OUT element.
@@ -117,29 +80,22 @@ static bool calleeReads(const Slot &S) {
   return S.has(Rule::In) || S.has(Rule::InOut);
 }
 
-void Writer::writeHeading() {
-  SmallVector<std::string> Params;
-  for (auto [Index, S] : enumerate(I.Params))
-    Params.push_back(format("{0} @p{1}", Types.nameOf(S.Type), Index));
-  if (I.Type->isVariadic())
-    Params.push_back("...");
-  const std::string Heading =
-      format("static {0} {1}({2})", Types.nameOf(I.Result.Type),
-             Names.Identifier, Params.empty() ? "void" : join(Params, ", "));
-  line("__attribute__((hive_fun(\"{0}\"), used)) {1} __asm__(\"{2}\");",
-       Names.Domain, Heading, Names.Symbol);
-  line("{0} {{", Heading);
-}
-
 void Writer::copyIn(unsigned Index) {
   const Slot &S = I.Params[Index];
   const std::string Pointer = format("@p{0}", Index);
   line("struct @copy @c{0};", Index);
-  line("{0} @a{1} = @copy_for_{2}({3}, {4}, &@c{1});", Types.nameOf(S.Type),
-       Index, Inward ? "entry" : "host",
-       S.isCopied() ? extent(Pointer, S.Type, *S.Annotation, false)
-                    : Pointer + ", 1, sizeof(void *)",
-       directionsOf(S));
+  const std::string Extent = S.isCopied()
+                                 ? extent(Pointer, S.Type, *S.Annotation, false)
+                                 : Pointer + ", 1, sizeof(void *)";
+  if (Inward && Names.IsSandbox && !S.has(Rule::InStrings)) {
+    line("size_t @n{0} = @measure_copy({1}, {2}, &@c{0});", Index, Extent,
+         directionsOf(S));
+    line("{0} @a{1} = @make_copy(&@c{1}, {2});", Types.nameOf(S.Type), Index,
+         stackRoom(format("@n{0}", Index)));
+  } else {
+    line("{0} @a{1} = @copy_for_{2}({3}, {4}, &@c{1});", Types.nameOf(S.Type),
+         Index, Inward ? "entry" : "host", Extent, directionsOf(S));
+  }
   // Counts read only what is in the domain.
   if (Inward)
     line("@p{0} = @a{0};", Index);
@@ -287,8 +243,9 @@ void Writer::afterCall() {
 void Writer::checkRanges() {
   for (auto [Index, S] : enumerate(I.Params))
     if (S.isCopied())
-      line("@check_own({0});",
-           extent(format("@p{0}", Index), S.Type, *S.Annotation, false));
+      line("@check_own({0}, {1});",
+           extent(format("@p{0}", Index), S.Type, *S.Annotation, false),
+           directionsOf(S));
 }
 
 std::string Writer::write() {
@@ -299,7 +256,7 @@ std::string Writer::write() {
                             format("{0}.{1}", Names.Symbol, Index),
                             Names.Domain, ""},
                            Types);
-  writeHeading();
+  writeHeading(format("hive_fun(\"{0}\")", Names.Domain));
   if (Names.Callee.empty())
     line("{0} *@callback = ({0} *)@adapted();",
          Types.nameOf(QualType(I.Type, 0)));

@@ -3,18 +3,9 @@
 #ifndef HIVE_PLUGIN_BOUNDARY_WRITER_H
 #define HIVE_PLUGIN_BOUNDARY_WRITER_H
 
-#include "llvm-plugin/boundary/Interface.h"
-#include "llvm-plugin/boundary/Source.h"
+#include "llvm-plugin/boundary/WrapperText.h"
 
 namespace hive::frontend {
-
-struct WrapperNames {
-  /// In C, and in the module.
-  std::string Identifier, Symbol;
-  llvm::StringRef Domain;
-  /// Empty for an adapter, which is told at run time.
-  llvm::StringRef Callee;
-};
 
 /// A function of the domain that has \p I's type, and applies its annotations
 /// around one call. The adapters of its callbacks come before it.

@@ -13,8 +13,16 @@
 // already. That only saves instructions. Isolation does not depend on it,
 // because these registers never hold anything but a masked address.
 //
+// In a sandbox x13 always points into the arena, and serves for every store:
+//
+//   str x0, [x1, #8]    bfxil x13, x1, #0, #44
+//                       str x0, [x13, #8]
+//
+// The pair is never shortened, since a report finds the true address from it.
+//
 //===----------------------------------------------------------------------===//
 
+#include "format/hive_format.h"
 #include "passes/mir/Access.h"
 #include "passes/mir/MaskingPass.h"
 #include "passes/mir/Pipeline.h"
@@ -29,6 +37,9 @@ using namespace llvm;
 using namespace hive;
 
 STATISTIC(NumMasks, "Number of masking instructions inserted");
+
+static constexpr StringLiteral OneOperand =
+    "in a sandbox, inline assembly can have only one memory operand";
 
 namespace {
 
@@ -56,6 +67,7 @@ struct Step {
   SmallVector<MachineOperand *, 2> Bases;
   /// The opcode of the [x18, x14] form, where that applies.
   unsigned Indexed = 0;
+  bool KeepsToArena = false;
   RegSet Written = 0, MovedFrom = 0;
   Demand Later = {};
 };
@@ -69,14 +81,16 @@ private:
   bool appliesTo(const MaskPolicy &Policy) const override {
     return Policy.Scheme == MaskScheme::Tuned;
   }
-  void run(MachineFunction &MF, const MaskPolicy &) override;
+  void run(MachineFunction &MF, const MaskPolicy &Policy) override;
 
   Step describe(MachineInstr &MI) const;
   void estimateDemand(MachineFunction &MF);
+  void keepToArena(const Step &S) const;
   void mask(const Step &S, Cache &Held, bool Emit) const;
   Cache walk(const MachineBasicBlock &MBB, Cache Held, bool Emit) const;
   void retargetPages(MachineBasicBlock &MBB) const;
 
+  bool IsSandbox = false;
   /// By block number.
   std::vector<std::vector<Step>> Steps;
 };
@@ -87,6 +101,10 @@ Step PlaceMasks::describe(MachineInstr &MI) const {
   Step S{&MI, basesToMask(MI)};
   if (const auto A = Access::of(MI); A && A->displacement() == 0)
     S.Indexed = A->opcodeFor(Access::Form::Index64);
+  // LLVM says that an ordered load may store, so that nothing moves across it.
+  S.KeepsToArena = IsSandbox && MI.mayStore() &&
+                   !nameOf(MI).starts_with("LDAR") &&
+                   !nameOf(MI).starts_with("LDAP");
   S.Written = writtenBy(MI);
   // Losing the cache is as if every register had changed.
   if (MI.isCall() || MI.isInlineAsm() ||
@@ -138,10 +156,26 @@ static float demandFor(RegSet Set, const Demand &Wanted) {
   return Most;
 }
 
+void PlaceMasks::keepToArena(const Step &S) const {
+  if (S.Bases.size() > 1)
+    return refuse(*S.MI, OneOperand);
+  const Register Store = A64->Address[1];
+  for (MachineOperand *Base : S.Bases) {
+    before(*S.MI, "BFMXri")
+        .addDef(Store)
+        .addReg(Store)
+        .add(*Base)
+        .addImm(0)
+        .addImm(HIVE_ARENA_BITS - 1);
+    Base->ChangeToRegister(Store, /*isDef=*/false);
+    ++NumMasks;
+  }
+}
+
 void PlaceMasks::mask(const Step &S, Cache &Held, bool Emit) const {
   constexpr unsigned Low55Bits = 1 << 12 | 54; // Encoded as N:immr:imms.
   MachineInstr &MI = *S.MI;
-  std::array<bool, 2> InUse = {};
+  std::array<bool, 2> InUse = {false, IsSandbox};
   for (MachineOperand *Operand : S.Bases) {
     const RegSet Base = A64->overlaps(Operand->getReg());
     const auto *Hit =
@@ -176,7 +210,9 @@ void PlaceMasks::mask(const Step &S, Cache &Held, bool Emit) const {
       Slot = InUse[0] || (!InUse[1] && demandFor(Held.Address[1], S.Later) <
                                            demandFor(Held.Address[0], S.Later));
       if (Emit && InUse[Slot])
-        return refuse(MI, "inline assembly can have only two memory operands");
+        return refuse(MI, IsSandbox ? StringRef(OneOperand)
+                                    : "inline assembly can have only two "
+                                      "memory operands");
       Held.Address[Slot] = Held.Offset;
       if (Emit) {
         before(MI, "ORRXrs")
@@ -196,7 +232,10 @@ void PlaceMasks::mask(const Step &S, Cache &Held, bool Emit) const {
 Cache PlaceMasks::walk(const MachineBasicBlock &MBB, Cache Held,
                        bool Emit) const {
   for (const Step &S : Steps[MBB.getNumber()]) {
-    mask(S, Held, Emit);
+    if (!S.KeepsToArena)
+      mask(S, Held, Emit);
+    else if (Emit)
+      keepToArena(S);
     auto Update = [&](RegSet &Copies) {
       Copies = Copies & S.MovedFrom ? Copies | S.Written : Copies & ~S.Written;
     };
@@ -239,7 +278,8 @@ void PlaceMasks::retargetPages(MachineBasicBlock &MBB) const {
   }
 }
 
-void PlaceMasks::run(MachineFunction &MF, const MaskPolicy &) {
+void PlaceMasks::run(MachineFunction &MF, const MaskPolicy &Policy) {
+  IsSandbox = Policy.IsSandbox;
   Steps.assign(MF.getNumBlockIDs(), {});
   std::vector<std::optional<Cache>> OnEntry(MF.getNumBlockIDs());
   for (MachineBasicBlock &MBB : MF) {

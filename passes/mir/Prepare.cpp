@@ -16,7 +16,8 @@ using namespace llvm;
 using namespace hive;
 
 MaskPolicy::MaskPolicy(const Function &F)
-    : Domain(F.getFnAttribute("hive-domain").getValueAsString()) {
+    : Domain(F.getFnAttribute("hive-domain").getValueAsString()),
+      IsSandbox(F.hasFnAttribute("hive-sandbox")) {
   if (isDomain())
     Scheme = F.getFnAttribute("hive-masks").getValueAsString() == "bfxil"
                  ? MaskScheme::Bfxil

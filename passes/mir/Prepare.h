@@ -28,6 +28,7 @@ struct MaskPolicy {
   bool isDomain() const { return !Domain.empty(); }
 
   llvm::StringRef Domain;
+  bool IsSandbox;
   MaskScheme Scheme = MaskScheme::None;
 };
 

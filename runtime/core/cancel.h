@@ -14,6 +14,8 @@ extern bool __hive_has_cancelled;
 /* By the number of the thread's record. */
 extern struct hive_waiter {
   _Alignas(64) bool is_waiting;
+  /* On AArch64: whose system call the host is making, as a handle, or 0. */
+  uint64_t caller;
 } __hive_waiters[HIVE_MAX_THREADS];
 
 #endif

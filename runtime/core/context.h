@@ -20,6 +20,16 @@ bool hive_is_write_fault(const struct hive_signal_frame *frame);
 unsigned hive_trap_reason(const struct hive_signal_frame *frame,
                           uintptr_t *subject);
 
+/* Turns a trap that stands for another signal into that signal. */
+void hive_translate_trap(struct hive_signal_frame *frame);
+
+/* Of a sandbox's fault at `address`: where its code had meant to write. */
+uintptr_t hive_intended_address(const struct hive_signal_frame *frame,
+                                uintptr_t address);
+
+/* Takes up the interrupted code's rounding and exception modes. */
+void hive_restore_fp_modes(const struct hive_signal_frame *frame);
+
 /* Whether a return address in a domain's code is a gate's. */
 bool hive_returns_to_gate(uintptr_t address);
 

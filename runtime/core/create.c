@@ -1,5 +1,5 @@
 /* Start-up: the trusted half's own memory, and the domains' variables. */
-#include "instances/instances.h"
+#include "recovery/recovery.h"
 #include "survey.h"
 
 #define SIGNAL_PATH_STACK_SIZE 0x2000
@@ -45,6 +45,9 @@ long hive_create_domains(const struct hive_memory *memory,
                      ? hive_open_family(party)
                      : adopt(hive_domain(party)->data, true, party);
     if (error || (error = adopt(hive_domain(party)->bss, false, party)))
+      return error;
+    if (hive_may_discard() && !hive_has_instances(party) &&
+        (error = hive_save_initial_values(party)))
       return error;
   }
 

@@ -9,6 +9,13 @@ unsigned hive_code_owner(uintptr_t pc) {
   return party;
 }
 
+bool hive_door_recovers(uintptr_t door) {
+  uintptr_t offset = door - hive_state->doors;
+  return offset % sizeof(struct hive_door) == 0 &&
+         offset >> HIVE_DOOR_SHIFT < hive_state->door_count &&
+         ((const struct hive_door *)door)->flags & HIVE_DOOR_RECOVERS;
+}
+
 static enum hive_region locate_in_lane(uintptr_t offset) {
   if (offset < HIVE_LANE_THREAD_LOCALS)
     return HIVE_REGION_CONTROL_STACK;
@@ -35,7 +42,7 @@ static enum hive_region locate_in_arena(uintptr_t address, unsigned *owner) {
 }
 
 enum hive_region hive_locate(uintptr_t address, unsigned *owner) {
-  if ((address - HIVE_ARENA) >> HIVE_ARENA_BITS == 0)
+  if (hive_in_arena(address))
     return locate_in_arena(address, owner);
   for (*owner = __hive_image.domain_count; *owner; --*owner)
     if (hive_in_image(hive_domain(*owner)->data, address) ||
@@ -51,6 +58,12 @@ bool hive_is_public(uintptr_t address, size_t size) {
     if (hive_locate(address + offset, &owner))
       return false;
   return !hive_locate(address + size - 1, &owner);
+}
+
+/* Nothing else of a sandbox's is refused outside the arena. */
+static void blame_write(struct hive_fault *fault) {
+  fault->kind = HIVE_FAULT_ACCESS;
+  fault->is_write = true;
 }
 
 /* Sets the kind if the instruction is one of the runtime's traps. */
@@ -71,13 +84,23 @@ static bool classify_trap(struct hive_fault *fault,
     fault->address = hive_unlabelled(subject);
     fault->region = hive_locate(fault->address, &fault->owner);
   }
+  if (reason == HIVE_TRAP_OUTSIDE_INSTANCE && !hive_in_arena(fault->address))
+    blame_write(fault);
   return true;
 }
 
 static bool classify_access(struct hive_fault *fault,
                             const struct hive_signal_frame *frame,
                             uintptr_t pc) {
+  uintptr_t touched = fault->address;
+  if (hive_has_flag(fault->actor, HIVE_DOMAIN_SANDBOX) &&
+      hive_code_owner(pc - HIVE_CALL_DISTANCE) == fault->actor)
+    fault->address = hive_intended_address(frame, touched);
   fault->region = hive_locate(fault->address, &fault->owner);
+  if (fault->address != touched) {
+    blame_write(fault);
+    return true;
+  }
   if (fault->region == HIVE_REGION_NONE ||
       fault->address == hive_unlabelled(pc))
     return false;

@@ -71,6 +71,16 @@ long hive_open_locals(struct hive_thread *thread, unsigned party) {
   return error;
 }
 
+void hive_reset_locals(const struct hive_thread *thread, unsigned party) {
+  if (!hive_has_locals(thread, party))
+    return;
+  uintptr_t initial = current_values(NULL, party);
+  hive_copy(in_lane(thread, party, HIVE_LANE_THREAD_LOCALS), initial,
+            size_of(party));
+  if (thread->outer)
+    hive_copy(in_lane(thread, party, BASELINE), initial, size_of(party));
+}
+
 long hive_hand_back_locals(const struct hive_thread *thread) {
   struct hive_thread *outer = outer_of(thread);
   for (unsigned party = 1; outer && party <= __hive_image.domain_count;

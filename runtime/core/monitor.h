@@ -29,6 +29,8 @@ struct hive_monitor {
   /* Continue a domain after a call out, and after a signal handler. */
   void (*resume)(void *message);
   void (*resume_signal)(size_t thread, uint64_t signal_mask);
+  /* Returns from `enter`, whose calls the trusted half has ended. */
+  void (*leave)(uintptr_t entry);
   long (*request)(long request, uintptr_t a, uintptr_t b);
   /* The handler that the kernel is given for every signal. */
   void (*signal)(int number, siginfo_t *info, void *context);
@@ -78,6 +80,18 @@ struct hive_gates {
   void (*drop_calls)(struct hive_thread *thread, uintptr_t sp, unsigned busy);
   /* Where the next call into a domain would start its data stack. */
   uintptr_t (*next_data_sp)(const struct hive_thread *thread, unsigned party);
+
+  /* From the running call of `party` outwards, the first that the host made
+   * through a door that recovers. Returns the host's sp in that gate, or 0, and
+   * adds a bit to `parties` for each caller on the way. */
+  uintptr_t (*find_handler)(const struct hive_thread *thread, unsigned party,
+                            unsigned *parties);
+  /* Has the gates call hive_arrive, or not, once they are on a lane's stack. */
+  void (*alert)(struct hive_thread *thread, unsigned party, bool is_on);
+  /* Whether the thread is sure to notice an alert before it runs there. */
+  bool (*is_outside)(struct hive_thread *thread, unsigned party);
+  /* Wipes what lies below a call that is about to start at `sp`. */
+  void (*wipe_stacks)(struct hive_thread *thread, unsigned party, uintptr_t sp);
 
   /* The kernel's signal stack while the thread's record is active. */
   struct hive_range (*signal_stack)(const struct hive_thread *thread);

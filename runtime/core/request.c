@@ -1,11 +1,13 @@
 /* Who may ask the trusted half for what. Every argument is hostile. */
-#include "instances/instances.h"
+#include "recovery/recovery.h"
 
 static long change_heap(bool map, uintptr_t address, size_t size,
                         unsigned caller) {
   if (!hive_pages_within(address, size, hive_heap_start(caller),
                          HIVE_HEAP_BITS))
     return -EINVAL;
+  if (map && hive_may_discard())
+    hive_note_heap(caller, address, size);
   return map ? hive_state->memory->map(address, size, caller)
              : hive_state->memory->unmap(address, size);
 }
@@ -14,7 +16,9 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   bool host = caller == HIVE_HOST_PARTY, trusted = caller == HIVE_TRUSTED_PARTY;
   bool domain = !host && !trusted;
   hive_settle_forks(false);
-  if (request >= HIVE_REQUEST_EXTEND_POST && request <= HIVE_REQUEST_LOCK)
+  if (request >= HIVE_REQUEST_FINISH_RESET)
+    return hive_serve_recovery(request, a, b, caller);
+  if (request >= HIVE_REQUEST_EMPTY_HEAP)
     return hive_serve_instances(request, a, b, caller);
   /* Pages would be the whole family's. */
   if (request <= HIVE_REQUEST_GIVE && hive_has_instances(caller))

@@ -3,7 +3,7 @@
  * Once a thread has entered a domain, the kernel writes its registers to a
  * stack in its area. They leave that stack only if they are the host's own.
  */
-#include "instances/instances.h"
+#include "recovery/recovery.h"
 #include "runtime/host/host.h"
 #include "survey.h"
 
@@ -19,6 +19,10 @@ static uintptr_t push(uintptr_t sp, size_t size, const void *like) {
     __builtin_trap();
   hive_zero(start, size);
   return start;
+}
+
+uintptr_t hive_push_on_host(uintptr_t sp, size_t size) {
+  return push(sp, size, NULL);
 }
 
 static _Noreturn void run_host(uintptr_t function, uintptr_t sp, uintptr_t a,
@@ -144,7 +148,7 @@ void hive_signal_handled(struct hive_signal_frame *frame, uint64_t signal_mask,
             sizeof signal_mask);
   if (hive_activate(thread, thread->busy))
     __builtin_trap();
-  hive_continue_instance(frame, thread);
+  hive_continue_call(frame, thread);
 }
 
 uintptr_t hive_publish_fault(struct hive_fault *fault,
@@ -157,15 +161,14 @@ uintptr_t hive_publish_fault(struct hive_fault *fault,
   hive_trace_party(fault, &at);
   if (thread)
     hive_state->gates->trace(fault, thread, sp);
-  uintptr_t copy = push(host_sp, sizeof *fault, NULL);
+  uintptr_t copy = hive_push_on_host(host_sp, sizeof *fault);
   hive_copy(copy, (uintptr_t)fault, sizeof *fault);
   return copy;
 }
 
-static _Noreturn void report(struct hive_fault *fault,
-                             const struct hive_signal_frame *frame,
-                             const struct hive_thread *thread,
-                             uintptr_t host_sp) {
+void hive_report_fault(struct hive_fault *fault,
+                       const struct hive_signal_frame *frame,
+                       const struct hive_thread *thread, uintptr_t host_sp) {
   uintptr_t copy = hive_publish_fault(fault, frame, thread, host_sp);
   run_host((uintptr_t)hive_report, copy, copy, 0, 0);
 }
@@ -197,6 +200,8 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
       hive_is_fault_signal(frame->info.si_signo) && frame->info.si_code > 0;
   if (!is_fault && hive_intercept_signal(frame, thread))
     return;
+  if (is_fault)
+    hive_translate_trap(frame);
   int number = (int)((unsigned)frame->info.si_signo % _NSIG);
 
   struct hive_fault fault;
@@ -207,10 +212,12 @@ void hive_signal_arrived(struct hive_signal_frame *frame) {
     if (is_violation && hive_is_survey() &&
         __hive_survey_admit(&fault, frame, thread))
       return;
+    hive_try_rewind(&fault, frame, thread);
     if (is_violation || (fault.actor != HIVE_HOST_PARTY &&
                          !hive_has_handler(&__hive_actions[number])))
-      report(&fault, frame, thread,
-             thread ? host_sp : (uintptr_t)frame - HIVE_SIGNAL_PATH_ROOM);
+      hive_report_fault(&fault, frame, thread,
+                        thread ? host_sp
+                               : (uintptr_t)frame - HIVE_SIGNAL_PATH_ROOM);
   }
 
   if (!thread)

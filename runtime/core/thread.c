@@ -4,7 +4,7 @@
  * signal handlers. While one is active, the kernel's signal stack is that
  * record's.
  */
-#include "instances/instances.h"
+#include "recovery/recovery.h"
 
 struct hive_thread *hive_own_thread(size_t number) {
   if (number == 0 || number > hive_state->thread_count)
@@ -71,6 +71,7 @@ static void release(struct hive_thread *thread) {
   hive_close_posts(thread);
   hive_state->gates->close(thread);
   hive_zero((uintptr_t)thread, sizeof *thread);
+  hive_zero((uintptr_t)hive_standing(thread), sizeof(struct hive_standing));
   add_to(&hive_state->free_records, thread);
 }
 
@@ -132,6 +133,8 @@ long hive_attach(uintptr_t errno_address, size_t outer) {
   thread->owner = hive_thread_pointer();
   add_to(own_list(), thread);
   hive_inherit_locals(thread, outer);
+  if (hive_may_discard())
+    hive_note_thread(thread);
   thread->id = thread->outer
                    ? hive_thread_at(thread->outer)->id
                    : ++hive_state->attached * HIVE_MAX_THREADS + number;
@@ -179,6 +182,8 @@ long hive_open_lane(size_t number, uintptr_t party) {
     return error;
   }
   thread->open_lanes |= 1U << party;
+  if (!hive_has_instances(party))
+    hive_join_life(thread, party);
   __atomic_or_fetch(&thread->open_posts, hive_has_instances(party) << party,
                     __ATOMIC_RELEASE);
   return 0;
@@ -211,6 +216,7 @@ long hive_restore(size_t number) {
   if (!thread || !thread->signal_frame)
     return -EINVAL;
   retire_active_thread();
+  hive_standing(thread)->doomed = 0;
   uintptr_t frame = thread->signal_frame;
   if (!seize(thread))
     return -EINVAL;

@@ -43,6 +43,10 @@
 
 #define NO_SIGNAL_FRAME 1
 
+/* Where a record's page has its struct hive_standing, after the monitor's part.
+ */
+#define HIVE_THREAD_STANDING 0xf00
+
 /* Room for the trusted half's frames, below a signal's on the host's stack. */
 #define HIVE_SIGNAL_PATH_ROOM 0x1000
 
@@ -90,6 +94,10 @@ struct hive_state {
   long transfer_changes; /* How often a page has changed hands. */
   size_t transfer_pages; /* How many have an entry in the table. */
   unsigned features;     /* The monitor's. */
+  /* Of the ordinary domains: a bit for each that awaits its reset, and how
+   * often each has been discarded. */
+  unsigned dying;
+  uint32_t lives[HIVE_MAX_DOMAINS + 1];
   struct hive_machine machine;
   /* Lists of records, by number: the free ones, and by a hash of the owner. */
   uint16_t free_records, records[1 << HIVE_OWNER_HASH_BITS];

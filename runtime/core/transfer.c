@@ -6,6 +6,7 @@ enum {
   USED = 0x10,
   FIRST = 0x20,  /* Of its buffer. */
   CLOSED = 0x40, /* The host's again, but not yet open to domains. */
+  KEPT = 0x80,   /* A domain allocated it, and the host has never had it. */
 };
 
 /* In the lanes that area 0 has no other use for. */
@@ -61,7 +62,7 @@ long hive_transfer_allocate(size_t size, unsigned caller) {
       hive_state->memory->map(address, size, caller))
     return -ENOMEM;
   for (size_t i = 0; i < count; i++)
-    table[first + i] = USED | caller | (i ? 0 : FIRST);
+    table[first + i] = USED | caller | (i ? 0 : FIRST) | (caller ? KEPT : 0);
   return (long)address;
 }
 
@@ -91,7 +92,8 @@ long hive_transfer_move(uintptr_t address, size_t size, unsigned caller,
       return -EPERM;
   long error = hive_state->memory->assign(address, size, to);
   for (size_t i = first; i < end && !error; i++)
-    table[i] = (table[i] & FIRST) | USED | (to ? to : CLOSED);
+    table[i] =
+        (table[i] & (to ? FIRST | KEPT : FIRST)) | USED | (to ? to : CLOSED);
   hive_state->transfer_changes++;
   return error;
 }
@@ -113,6 +115,25 @@ long hive_transfer_touch(uintptr_t address, unsigned toucher) {
     hive_state->transfer_changes++;
   }
   return hive_state->transfer_changes;
+}
+
+static bool is_kept_by(size_t first, size_t end, unsigned party) {
+  while (first < end && (table[first] & (OWNER | KEPT)) == (party | KEPT))
+    first++;
+  return first == end;
+}
+
+void hive_transfer_confiscate(unsigned party) {
+  size_t page = hive_state->page_size;
+  for (size_t i = 0; i < hive_state->transfer_pages; i++) {
+    uintptr_t address = HIVE_TRANSFERS + i * page;
+    if ((table[i] & OWNER) != party ||
+        (table[i] & FIRST && is_kept_by(i, buffer_end(i), party) &&
+         hive_transfer_release(address, party) == 0))
+      continue;
+    hive_zero(hive_labelled(address, party), page);
+    hive_transfer_move(address, page, party, HIVE_HOST_PARTY);
+  }
 }
 
 unsigned hive_transfer_owner(uintptr_t address) {

@@ -68,6 +68,7 @@ long hive_activate(struct hive_thread *thread, unsigned busy);
 /* locals.c */
 void hive_inherit_locals(struct hive_thread *thread, size_t number);
 long hive_open_locals(struct hive_thread *thread, unsigned party);
+void hive_reset_locals(const struct hive_thread *thread, unsigned party);
 long hive_hand_back_locals(const struct hive_thread *thread);
 
 /* transfer.c */
@@ -77,12 +78,21 @@ long hive_transfer_move(uintptr_t address, size_t size, unsigned caller,
                         unsigned to);
 long hive_transfer_touch(uintptr_t address, unsigned toucher);
 unsigned hive_transfer_owner(uintptr_t address);
+/* Wipes a domain's pages. They go back to the host, unless it allocated them.
+ */
+void hive_transfer_confiscate(unsigned party);
+
+/* recovery/reset.c. Zeroes memory from the start of a page, and frees what it
+ * can of it. */
+void hive_scrub(uintptr_t address, size_t size, unsigned party);
 
 /* fault.c. Fills in all but the stack, and says whether the signal is ours. */
 bool hive_classify(struct hive_fault *fault,
                    const struct hive_signal_frame *frame);
 enum hive_region hive_locate(uintptr_t address, unsigned *owner);
 bool hive_is_public(uintptr_t address, size_t size);
+/* Whether this is a door, and one with HIVE_DOOR_RECOVERS. */
+bool hive_door_recovers(uintptr_t door);
 /* The domain whose code this is, or the host. */
 unsigned hive_code_owner(uintptr_t pc);
 
@@ -90,11 +100,17 @@ unsigned hive_code_owner(uintptr_t pc);
 void hive_trace_party(struct hive_fault *fault, struct hive_frame *frame);
 bool hive_read_control_stack(uintptr_t address, uintptr_t *word);
 
-/* signal.c. Adds the stack to a fault, and returns a copy below `host_sp`. */
+/* signal.c. Zeroed room below the host's `sp`. */
+uintptr_t hive_push_on_host(uintptr_t sp, size_t size);
+/* Adds the stack to a fault, and returns a copy below `host_sp`. */
 uintptr_t hive_publish_fault(struct hive_fault *fault,
                              const struct hive_signal_frame *frame,
                              const struct hive_thread *thread,
                              uintptr_t host_sp);
+_Noreturn void hive_report_fault(struct hive_fault *fault,
+                                 const struct hive_signal_frame *frame,
+                                 const struct hive_thread *thread,
+                                 uintptr_t host_sp);
 /* Both return to have the frame resumed. */
 void hive_signal_arrived(struct hive_signal_frame *frame);
 void hive_signal_handled(struct hive_signal_frame *frame, uint64_t signal_mask,

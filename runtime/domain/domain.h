@@ -5,10 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Whether this copy is for domains with instances, and whether it has guards.
- */
+/* Whether this copy is for domains with instances, which includes sandboxes,
+ * and whether it has guards. */
 #ifndef HIVE_FOR_INSTANCES
 #define HIVE_FOR_INSTANCES 0
+#endif
+#ifndef HIVE_FOR_SANDBOX
+#define HIVE_FOR_SANDBOX 0
 #endif
 #ifdef __x86_64__
 #define HIVE_GUARDED HIVE_FOR_INSTANCES
@@ -35,8 +38,17 @@ bool hive_is_private(const void *pointer);
 /* The same, for any of `size` bytes. */
 bool hive_overlaps_private(const void *pointer, size_t size);
 
+/* Whether the host must not be handed a pointer that it may write through. It
+ * cannot follow a private one, and writes nowhere for a sandbox. */
+static inline bool hive_is_withheld(const void *pointer) {
+  return HIVE_FOR_SANDBOX || hive_is_private(pointer);
+}
+
 /* Ends in a report if a range has private memory that is not the caller's. */
 void __hive_check_range(const volatile void *start, size_t size);
+
+/* The same, or if it is the host's and the caller is a sandbox. */
+void __hive_check_writable(const volatile void *start, size_t size);
 
 /* Returns `block`, which the host says is `size` bytes of its own, or NULL. It
  * could otherwise aim the domain's writes at the domain's own memory. */

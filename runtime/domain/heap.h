@@ -31,7 +31,7 @@ static inline void *hive_fail(int error) {
 
 /* Traps unless `block`, which is not in this heap, can be the host's. */
 static inline void *hive_check_host_block(void *block) {
-  if (hive_is_private(block))
+  if (hive_is_withheld(block))
     hive_trap(HIVE_TRAP_INVALID_FREE, block);
   return block;
 }

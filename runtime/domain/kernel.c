@@ -4,6 +4,8 @@
  */
 #include "runtime/domain/kernel.h"
 
+#include "runtime/domain/life.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -15,6 +17,8 @@ enum { TAG_SHIFT = 56 };
 long __syscall_cp(long, long, long, long, long, long, long);
 HIVE_IMPORT(__syscall_cp);
 HIVE_IMPORT(syscall);
+HIVE_IMPORT(__hive_call_kernel);
+HIVE_IMPORT(__hive_resets);
 
 static void *with_rights(const void *pointer) {
   const uintptr_t address_mask = ((uintptr_t)1 << TAG_SHIFT) - 1;
@@ -36,21 +40,38 @@ static long renewed(long word, bool is_repeat) {
   return (long)with_rights((void *)word);
 }
 
-#define RENEWED(word) renewed(word, repeats)
-#define ASK_HOST(function)                                                     \
-  function(number, RENEWED(a), RENEWED(b), RENEWED(c), RENEWED(d), RENEWED(e), \
-           RENEWED(f))
+/* A reset must not miss a call that has left the domain and is not yet marked
+ * as in the kernel. It is counted just before it starts, so that call sees it.
+ */
+static long ask_watched(bool is_cancellable, long number, long a, long b,
+                        long c, long d, long e, long f) {
+  long result;
+  do
+    result = host___hive_call_kernel(
+        hive_current_owner(),
+        __atomic_load_n(&host___hive_resets, __ATOMIC_SEQ_CST), is_cancellable,
+        number, a, b, c, d, e, f);
+  while (result == HIVE_ASK_AGAIN);
+  return result;
+}
 
-long hive_kernel_public_call(long number, const long a[6],
-                             bool is_cancellable) {
+static long ask_host(bool is_cancellable, long number, long a, long b, long c,
+                     long d, long e, long f) {
+  if (hive_may_discard())
+    return ask_watched(is_cancellable, number, a, b, c, d, e, f);
   if (is_cancellable)
-    return host___syscall_cp(number, a[0], a[1], a[2], a[3], a[4], a[5]);
+    return host___syscall_cp(number, a, b, c, d, e, f);
   int saved = errno;
-  long result = host_syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
+  long result = host_syscall(number, a, b, c, d, e, f);
   if (result == -1)
     result = -errno;
   errno = saved;
   return result;
+}
+
+long hive_kernel_public_call(long number, const long a[6],
+                             bool is_cancellable) {
+  return ask_host(is_cancellable, number, a[0], a[1], a[2], a[3], a[4], a[5]);
 }
 
 /* Apart, so that the calls which copy nothing need no data frame. */
@@ -61,28 +82,28 @@ __attribute__((noinline)) static long copied(long number, long a, long b,
                                  is_cancellable);
 }
 
-long hive_kernel_call(long number, long a, long b, long c, long d, long e,
-                      long f) {
+#define RENEWED(word) renewed(word, repeats)
+
+static long call(bool is_cancellable, long number, long a, long b, long c,
+                 long d, long e, long f) {
   if (hive_must_copy())
-    return copied(number, a, b, c, d, e, f, false);
-  int saved = errno;
+    return copied(number, a, b, c, d, e, f, is_cancellable);
   long result;
   HIVE_WITH_ONE_TAG(result == -EFAULT) {
-    result = ASK_HOST(host_syscall);
-    if (result == -1)
-      result = -errno;
+    result = ask_host(is_cancellable, number, RENEWED(a), RENEWED(b),
+                      RENEWED(c), RENEWED(d), RENEWED(e), RENEWED(f));
   }
-  errno = saved;
   return result;
+}
+
+long hive_kernel_call(long number, long a, long b, long c, long d, long e,
+                      long f) {
+  return call(false, number, a, b, c, d, e, f);
 }
 
 long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
                       long f) {
-  if (hive_must_copy())
-    return copied(number, a, b, c, d, e, f, true);
-  long result;
-  HIVE_WITH_ONE_TAG(result == -EFAULT) { result = ASK_HOST(host___syscall_cp); }
-  return result;
+  return call(true, number, a, b, c, d, e, f);
 }
 #else
 #include "runtime/core/cancel.h"
@@ -120,15 +141,18 @@ long hive_kernel_wait(long number, long a, long b, long c, long d, long e,
   if (host___libc_single_threaded)
     return hive_kernel_call(number, a, b, c, d, e, f);
 
-  bool *is_waiting =
-      &host___hive_waiters[hive_current_thread_number()].is_waiting;
-  __atomic_store_n(is_waiting, true, __ATOMIC_SEQ_CST);
-  if (!__atomic_load_n(&host___hive_has_cancelled, __ATOMIC_SEQ_CST)) {
-    long result = hive_kernel_call(number, a, b, c, d, e, f);
+  /* A sandbox cannot write the mark. */
+  if (!HIVE_FOR_SANDBOX) {
+    bool *is_waiting =
+        &host___hive_waiters[hive_current_thread_number()].is_waiting;
+    __atomic_store_n(is_waiting, true, __ATOMIC_SEQ_CST);
+    if (!__atomic_load_n(&host___hive_has_cancelled, __ATOMIC_SEQ_CST)) {
+      long result = hive_kernel_call(number, a, b, c, d, e, f);
+      __atomic_store_n(is_waiting, false, __ATOMIC_RELAXED);
+      return result;
+    }
     __atomic_store_n(is_waiting, false, __ATOMIC_RELAXED);
-    return result;
   }
-  __atomic_store_n(is_waiting, false, __ATOMIC_RELAXED);
 
   int type = swap_cancel_type(PTHREAD_CANCEL_ASYNCHRONOUS);
   long result = hive_kernel_call(number, a, b, c, d, e, f);

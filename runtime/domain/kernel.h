@@ -38,6 +38,13 @@ static inline bool hive_must_copy(void) { return false; }
  */
 void *hive_kernel_buffer(const void *buffer, size_t size);
 
+/* The same, for memory that the kernel may write. */
+static inline void *hive_kernel_room(const void *buffer, size_t size) {
+  if (HIVE_FOR_SANDBOX && buffer)
+    __hive_check_writable(buffer, size);
+  return hive_kernel_buffer(buffer, size);
+}
+
 /* Both return a negated error number on failure, and leave errno alone. The
  * second is a cancellation point. */
 long hive_kernel_call(long number, long a, long b, long c, long d, long e,

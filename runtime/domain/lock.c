@@ -28,9 +28,16 @@ bool hive_use_stand_in(int **word, int *expected) {
   return true;
 }
 
+HIVE_HOST static void advance_for_sandbox(size_t index) {
+  __atomic_add_fetch(&stand_ins[index % STAND_INS], 1, __ATOMIC_SEQ_CST);
+}
+
 int *hive_advance_stand_in(const int *word) {
   int *stand_in = stand_in_for(word);
-  __atomic_add_fetch(stand_in, 1, __ATOMIC_SEQ_CST);
+  if (HIVE_FOR_SANDBOX)
+    advance_for_sandbox(stand_in - stand_ins);
+  else
+    __atomic_add_fetch(stand_in, 1, __ATOMIC_SEQ_CST);
   return stand_in;
 }
 

@@ -8,6 +8,9 @@ static const uintptr_t address_mask = UINTPTR_MAX >> 9;
 static const struct hive_range arena = {
     HIVE_ARENA, HIVE_ARENA + ((uint64_t)1 << HIVE_ARENA_BITS)};
 
+static const struct hive_range transfers = {
+    HIVE_TRANSFERS, HIVE_TRANSFERS + ((uint64_t)1 << HIVE_TRANSFER_BITS)};
+
 enum { SMALLEST_PAGE = 4096, LARGEST_PAGE = 65536 };
 
 static bool overlaps(uintptr_t start, size_t size, struct hive_range range) {
@@ -15,8 +18,16 @@ static bool overlaps(uintptr_t start, size_t size, struct hive_range range) {
          (start >= range.start || range.start - start < size);
 }
 
+static bool is_within(uintptr_t start, size_t size, struct hive_range range) {
+  return start >= range.start && start < range.end && size <= range.end - start;
+}
+
 bool hive_overlaps_private(const void *pointer, size_t size) {
   uintptr_t start = (uintptr_t)pointer & address_mask;
+  /* A sandbox can own no transfer buffer, so those that it reaches are shared.
+   */
+  if (HIVE_FOR_SANDBOX && is_within(start, size, transfers))
+    return false;
   if (overlaps(start, size, arena))
     return true;
   for (unsigned party = 1; party <= __hive_image.domain_count; party++) {
@@ -56,6 +67,13 @@ void __hive_check_range(const volatile void *start, size_t size) {
   for (size_t offset = 0; offset < size;
        offset += step - ((uintptr_t)start + offset) % step)
     touch((const volatile char *)start + offset);
+}
+
+void __hive_check_writable(const volatile void *start, size_t size) {
+  if (HIVE_FOR_SANDBOX && size &&
+      !is_within((uintptr_t)start & address_mask, size, arena))
+    hive_trap(HIVE_TRAP_OUTSIDE_INSTANCE, (const void *)start);
+  __hive_check_range(start, size);
 }
 
 void *hive_from_host(void *block, size_t size) {

@@ -1,3 +1,4 @@
+#include "runtime/core/recovery/abi.h"
 #include "runtime/domain/boundary/adapters.h"
 #include "runtime/domain/boundary/table.h"
 
@@ -30,6 +31,16 @@ static size_t find_first(const struct hive_route *routes, size_t count,
   return first;
 }
 
+/* A wild pointer has to fault here: in the host, nothing would rewind it. A
+ * Realm may not read the program's own code. */
+static void check_target(const volatile char *pointer) {
+  if (hive_is_private((const void *)pointer))
+    hive_trap(HIVE_TRAP_BAD_CALL, NULL);
+  if ((uintptr_t)pointer < (uintptr_t)&__hive_image ||
+      (uintptr_t)pointer >= hive_loaded(__hive_image.routes.end))
+    (void)*pointer;
+}
+
 /* Where this domain's call through `pointer`, which is outside its window,
  * really goes: an adapter, its own copy of the function, or else its door. NULL
  * means an ordinary call out. The table is sorted and read-only by now. */
@@ -47,11 +58,17 @@ void *__hive_route(void *pointer) {
 
   unsigned party = hive_current_party();
   uintptr_t door = 0;
+  bool is_allowed = !HIVE_FOR_SANDBOX;
   for (; route < end && route->pointer == (uintptr_t)pointer; route++) {
     if (route->party == party && route->target)
       return (void *)route->target;
     if (route->party == HIVE_HOST_PARTY)
       door = route->target;
+    is_allowed |= pointer && route->party == party + HIVE_ROUTE_ALLOWS;
   }
+  if (!is_allowed)
+    hive_trap(HIVE_TRAP_BAD_CALL, NULL);
+  if (!door && hive_may_discard())
+    check_target(pointer);
   return (void *)door;
 }

@@ -21,7 +21,7 @@ void __hive_attach(void) {
                                          __hive_innermost_handler);
     if (number < 0)
       hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-    __hive_waiters[number].is_waiting = false;
+    __hive_waiters[number] = (struct hive_waiter){0};
     __hive_thread_number = number;
     pthread_setspecific(thread_end, &thread_end);
   }

@@ -46,6 +46,8 @@ void __hive_enter(const struct hive_door *door, void *message);
 void __hive_start_up(void);
 /* A request, after start-up. Returns -1 and sets errno on failure. */
 long __hive_ask(long request, uintptr_t a, uintptr_t b);
+/* The domain of that name, or 0. */
+unsigned __hive_find_party(const char *name);
 /* Gets this thread a record. */
 void __hive_attach(void);
 void __hive_watch_instances(void);

@@ -1,8 +1,7 @@
 /* <hive/instances.h>. The trusted half decides everything, and checks again at
  * each entry. What is kept here only lets hive_select answer without asking. */
 #include "runtime/include/hive/instances.h"
-#include "host.h"
-#include "runtime/core/instances/abi.h"
+#include "recovery/recovery.h"
 #include "runtime/core/report.h"
 
 #include <errno.h>
@@ -62,16 +61,20 @@ static int change(long what, hive_instance instance, uint64_t argument) {
   return 0;
 }
 
+unsigned __hive_find_party(const char *name) {
+  unsigned party = __hive_image.domain_count;
+  while (party &&
+         strcmp(name, (const char *)hive_loaded(hive_domain(party)->name)) != 0)
+    party--;
+  return party;
+}
+
 /* Returns 0 and sets errno if there is none with instances. */
 static unsigned find_family(const char *name) {
-  for (unsigned party = 1; name && party <= __hive_image.domain_count; party++)
-    if (!strcmp(name, (const char *)hive_loaded(hive_domain(party)->name))) {
-      if (hive_has_instances(party))
-        return party;
-      errno = EINVAL;
-      return 0;
-    }
-  errno = name ? ENOENT : EINVAL;
+  unsigned party = name ? __hive_find_party(name) : 0;
+  if (hive_has_flag(party, HIVE_DOMAIN_INSTANCES))
+    return party;
+  errno = name && !party ? ENOENT : EINVAL;
   return 0;
 }
 
@@ -117,6 +120,8 @@ static uint64_t *selection_for(hive_instance instance) {
 
 bool __hive_begin_visit(uint64_t instance, uint64_t *before) {
   *before = *selection_for(instance);
+  if (!hive_has_flag(hive_handle_party(instance), HIVE_DOMAIN_INSTANCES))
+    return true;
   *selection_for(instance) = instance;
   return hive_select(instance) == 0;
 }
@@ -134,6 +139,7 @@ int hive_destroy(hive_instance instance) {
   if (change(HIVE_REQUEST_DESTROY, instance, 0))
     return -1;
   __hive_free_keepsakes(instance);
+  __hive_forget_holdings(instance);
   return 0;
 }
 

@@ -1,8 +1,7 @@
 /* The program's signal handlers. The kernel knows only the monitor's, so the
  * runtime stands in for libc's signal functions. */
-#include "host.h"
 #include "interpose.h"
-#include "runtime/core/instances/abi.h"
+#include "recovery/recovery.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -53,6 +52,9 @@ static int install(int number, const struct sigaction *action, bool in_child) {
   real.sa_sigaction = __hive_monitor.signal;
   real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT | SA_ONSTACK;
   real.sa_flags |= SA_SIGINFO;
+  /* A discard interrupts its dead calls' waits with this one. */
+  if (number == SIGSEGV && hive_may_discard())
+    real.sa_flags &= ~SA_RESTART;
   if (!__hive_monitor.is_closed_to_kernel || !hive_has_handler(action))
     real.sa_flags |= SA_ONSTACK;
   memset(&real.sa_mask, 0xff, sizeof real.sa_mask);
@@ -221,10 +223,13 @@ void __hive_run_action(siginfo_t *info, ucontext_t *context) {
   /* The interrupted code may be between a hive_select and its entry. */
   uint64_t selected[sizeof __hive_selected / sizeof *__hive_selected];
   memcpy(selected, __hive_selected, sizeof selected);
+  struct hive_interrupted recovery;
+  __hive_set_recovery_aside(&recovery);
   if (action.sa_flags & SA_SIGINFO)
     action.sa_sigaction(number, info, context);
   else
     action.sa_handler(number);
+  __hive_take_recovery_up(&recovery);
   memcpy(__hive_selected, selected, sizeof selected);
 
   if (ends_wait) {

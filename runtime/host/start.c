@@ -1,6 +1,5 @@
 /* Chooses a monitor and creates the domains, before the program's own code. */
-#include "host.h"
-#include "runtime/core/instances/abi.h"
+#include "recovery/recovery.h"
 #include "runtime/core/report.h"
 #include "runtime/report/options.h"
 
@@ -88,6 +87,7 @@ static void start(void) {
   __hive_watch_threads();
   __hive_watch_forks();
   __hive_watch_instances();
+  __hive_watch_recovery();
   __hive_watch_faults();
   __atomic_store_n(&__hive_monitor.enter, monitor->enter, __ATOMIC_RELEASE);
 }

@@ -7,6 +7,7 @@
 #define HIVE_H
 
 #include <hive/instances.h>
+#include <hive/recovery.h>
 #include <stddef.h>
 
 #if defined(HIVE_DISABLE)
@@ -39,6 +40,15 @@
   __hive_domains(void)
 /* The domain has a copy of its variables and heap for each hive_create. */
 #define HIVE_INSTANCES 1
+/* It reads the host and cannot write it, and calls out only where allowed. */
+#define HIVE_SANDBOX 2
+/* Each call starts from the initial values, and leaves nothing behind. */
+#define HIVE_TRANSIENT 4
+
+/* At file scope, in any one file: lets a sandbox call a declared function. */
+#define HIVE_ALLOW(domain, function)                                           \
+  __attribute__((hive_allow(HIVE_STRING_(domain), function))) extern void      \
+  __hive_domains(void)
 
 /* `#pragma hive directive`, in a form that no other compiler can ignore. */
 #define HIVE_PRAGMA(directive) _Pragma(HIVE_PRAGMA_TEXT_(hive directive))

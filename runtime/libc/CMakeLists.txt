@@ -1,5 +1,5 @@
 # The private libc, compiled for a template domain: one archive for x86-64, one for each
-# masking scheme of AArch64, and on both one for domains with instances.
+# masking scheme of AArch64, and on both one for domains with instances and one for sandboxes.
 # The link step renames a copy for each real domain.
 
 hive_fetch(musl builtins)
@@ -30,7 +30,20 @@ endfunction()
 # Adds the target `name`, which builds `archive`. ARGN are more flags for hive-cc.
 function(add_archive name archive arch)
   set(flags ${common_flags} -fhive-private-copy ${ARGN})
+  # glibc's headers would inline functions that are defined here, and call pointers
+  # non-null that the wrappers must test.
+  set(own_flags ${flags} ${hosted} -std=gnu11 -D_GNU_SOURCE -D__NO_INLINE__
+                -fno-delete-null-pointer-checks "-I${PROJECT_SOURCE_DIR}" -Qunused-arguments)
   set(objects "")
+  if(-DHIVE_FOR_SANDBOX=1 IN_LIST flags)
+    set(mark "-I${PROJECT_SOURCE_DIR}" "-include${CMAKE_CURRENT_SOURCE_DIR}/inside.h")
+    list(APPEND flags ${mark})
+    set(inside ${own_sources})
+    list(FILTER inside EXCLUDE REGEX "${reaching_out}")
+    list(REMOVE_ITEM own_sources ${inside})
+    hive_target_objects(${name}-inside RESULT objects COMPILER hive-cc ARCH ${arch}
+                        SOURCES ${inside} FLAGS ${own_flags} ${mark})
+  endif()
   foreach(part IN LISTS parts)
     set(stem "${CMAKE_CURRENT_BINARY_DIR}/${part}-${arch}")
     hive_target_objects(${name} RESULT object COMPILER hive-cc ARCH ${arch} SOURCES "${stem}.c"
@@ -38,13 +51,8 @@ function(add_archive name archive arch)
                         DEPENDS "${stem}.bc")
     list(APPEND objects ${object})
   endforeach()
-  # glibc's headers would inline functions that are defined here, and call pointers
-  # non-null that the wrappers must test.
   hive_target_library(${name} OUTPUT ${archive} COMPILER hive-cc ARCH ${arch}
-                      SOURCES ${own_sources} OBJECTS ${objects}
-                      FLAGS ${flags} ${hosted} -std=gnu11 -D_GNU_SOURCE -D__NO_INLINE__
-                            -fno-delete-null-pointer-checks "-I${PROJECT_SOURCE_DIR}"
-                            -Qunused-arguments)
+                      SOURCES ${own_sources} OBJECTS ${objects} FLAGS ${own_flags})
   add_dependencies(${name} hive-domain-bitcode-${arch})
 endfunction()
 
@@ -79,12 +87,14 @@ function(add_private_libc arch)
 
   set(one -fhive-domain=__template)
   set(many -fhive-domain=__template,instances -DHIVE_FOR_INSTANCES=1)
+  set(sandbox -fhive-domain=__template,sandbox -DHIVE_FOR_INSTANCES=1 -DHIVE_FOR_SANDBOX=1)
   if(arch STREQUAL "x86_64")
     add_dependencies(hive-domain-bitcode-${arch} hive-musl-headers-x86_64)
     add_archive(hive-domain-x86_64 libhive-domain.a ${arch} ${one})
     choose_instance_sources(${arch})
     list(APPEND parts strings)
     add_archive(hive-domain-instances-x86_64 libhive-domain-instances.a ${arch} ${many})
+    add_archive(hive-domain-sandbox-x86_64 libhive-domain-sandbox.a ${arch} ${sandbox})
   else()
     set(tuned -fhive-masks=tuned -DHIVE_MASKS=HIVE_MASKS_TUNED)
     add_archive(hive-domain-tuned libhive-domain-tuned.a ${arch} ${one} ${tuned})
@@ -92,6 +102,7 @@ function(add_private_libc arch)
                 -fhive-masks=bfxil -DHIVE_MASKS=HIVE_MASKS_BFXIL)
     choose_instance_sources(${arch})
     add_archive(hive-domain-instances libhive-domain-instances.a ${arch} ${many} ${tuned})
+    add_archive(hive-domain-sandbox libhive-domain-sandbox.a ${arch} ${sandbox} ${tuned})
   endif()
 endfunction()
 

@@ -39,7 +39,7 @@ function(rename_functions list)
 endfunction()
 
 macro(choose_common_sources arch)
-  file(GLOB own_sources CONFIGURE_DEPENDS ../domain/*.c ../domain/boundary/*.c jump/*.c
+  file(GLOB own_sources CONFIGURE_DEPENDS ../domain/*.c ../domain/boundary/*.c abort.c jump/*.c
        jump/${arch}/*.S process/*.c thread/*.c wrappers/*.c wrappers/table/*.c)
   list(APPEND own_sources fenv/${arch}.c ${string_sources_${arch}})
 
@@ -136,3 +136,7 @@ macro(choose_instance_sources arch)
   list(REMOVE_ITEM own_sources ${string_sources_${arch}})
   list(APPEND own_sources ${instance_sources} ${string_sources_aarch64})
 endmacro()
+
+# The files whose functions a sandbox may call only with HIVE_ALLOW, as a regular expression.
+set(reaching_out "/(kernel|process|wrappers|cca)/|/thread/(c11|create|key)\\.c")
+string(APPEND reaching_out "|/glibc/(directories|fortify_io|random)\\.c|/(loans|transfer)\\.c|\\.S")

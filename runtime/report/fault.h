@@ -4,6 +4,9 @@
 
 #include "../core/report.h"
 
+/* As in the heading. */
+const char *__hive_kind_name(int kind);
+
 /* The heading, the stack and the object. */
 void __hive_print_fault(const struct hive_fault *fault);
 

@@ -55,14 +55,26 @@ static const struct kind {
                                    "locked or closed to this thread"},
     [HIVE_TRAP_OUTSIDE_INSTANCE] = {"access-violation",
                                     "reached outside the running instance"},
+    [HIVE_TRAP_DIVISION] = {"crash", "divided by zero"},
+    [HIVE_TRAP_ABORT] = {"abort", "called abort, or failed an assertion"},
+    [HIVE_TRAP_DISCARDED] = {"discarded",
+                             "was reset after a fault, during a call that no "
+                             "HIVE_ON_FAULT covers"},
+    [HIVE_TRAP_BAD_CALL] = {"bad-call",
+                            "called a pointer to data, or to a function that "
+                            "no HIVE_ALLOW names"},
+    [HIVE_TRAP_BAD_OUTPUT] = {"bad-output",
+                              "gave an output that its caller did not expect"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},
     [HIVE_FAULT_STEP] = {"single-step",
                          "was single-stepped by the program itself"},
     [HIVE_FAULT_CRASH] = {"crash", NULL},
 };
 
-_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_OUTSIDE_INSTANCE + 1,
+_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_OUTPUT + 1,
                "each trap needs a line in kinds[] and in docs/reports.md");
+
+const char *__hive_kind_name(int kind) { return kinds[kind].name; }
 
 static const char *signal_name(int number) {
   switch (number) {

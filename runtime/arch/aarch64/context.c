@@ -38,6 +38,31 @@ unsigned hive_trap_reason(const struct hive_signal_frame *frame,
   return (instruction_of(frame) >> 5 & 0xffff) - HIVE_TRAP_BASE;
 }
 
+void hive_translate_trap(struct hive_signal_frame *frame) {
+  uintptr_t subject;
+  if (frame->info.si_signo == SIGTRAP &&
+      hive_trap_reason(frame, &subject) == HIVE_TRAP_DIVISION) {
+    frame->info.si_signo = SIGFPE;
+    frame->info.si_code = FPE_INTDIV;
+  }
+}
+
+/* A store that was forced into the arena follows `bfxil x13, xN, #0, #44`. */
+uintptr_t hive_intended_address(const struct hive_signal_frame *frame,
+                                uintptr_t address) {
+  const mcontext_t *machine = &frame->context.uc_mcontext;
+  const uint32_t source_field = 31 << 5;
+  uint32_t before = ((const uint32_t *)machine->pc)[-1];
+  unsigned source = (before & source_field) >> 5;
+  if ((before & ~source_field) != (0xb340000d | (HIVE_ARENA_BITS - 1) << 10))
+    return address;
+  return hive_unlabelled(address - machine->regs[13] +
+                         (source == 31 ? 0 : machine->regs[source]));
+}
+
+/* A handler inherits them. */
+void hive_restore_fp_modes(const struct hive_signal_frame *frame) {}
+
 /* Gates call a thunk from the first instruction of its window. */
 bool hive_returns_to_gate(uintptr_t address) {
   return address % (1 << HIVE_WINDOW_BITS) == HIVE_CALL_DISTANCE;

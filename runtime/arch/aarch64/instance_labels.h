@@ -17,6 +17,10 @@ static inline void hive_label(unsigned party, uintptr_t address, size_t size,
   hive_set_tags_and_zero(hive_labelled(address, label), size);
 }
 
+static inline unsigned hive_label_of(unsigned party, uintptr_t address) {
+  return hive_with_memory_tag(address) >> HIVE_LABEL_SHIFT;
+}
+
 static inline void hive_wipe(unsigned party, uintptr_t address, size_t size) {
   hive_label(party, address, size, HIVE_NOBODY);
 }

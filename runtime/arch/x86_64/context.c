@@ -54,6 +54,21 @@ unsigned hive_trap_reason(const struct hive_signal_frame *frame,
   return nop->number - HIVE_TRAP_BASE;
 }
 
+void hive_translate_trap(struct hive_signal_frame *frame) {}
+
+uintptr_t hive_intended_address(const struct hive_signal_frame *frame,
+                                uintptr_t address) {
+  return address;
+}
+
+/* The kernel starts a handler with the default ones. */
+void hive_restore_fp_modes(const struct hive_signal_frame *frame) {
+  const struct _libc_fpstate *state = frame->context.uc_mcontext.fpregs;
+  if ((size_t)((const char *)state - (const char *)frame) < sizeof *frame)
+    __asm__ volatile("ldmxcsr %0; fldcw %1" ::"m"(state->mxcsr),
+                     "m"(state->cwd));
+}
+
 bool hive_returns_to_gate(uintptr_t address) { return false; }
 
 /* A guard's label never changes. */

@@ -35,6 +35,10 @@ static inline void hive_label(unsigned party, uintptr_t address, size_t size,
     *next++ = label;
 }
 
+static inline unsigned hive_label_of(unsigned party, uintptr_t address) {
+  return *hive_label_at(party, address);
+}
+
 /* Like any call, this may change xmm0. */
 static inline void hive_wipe(unsigned party, uintptr_t address, size_t size) {
   hive_label(party, address, size, HIVE_NOBODY);

@@ -10,11 +10,50 @@
 #define HIVE_CALLS_H
 
 #include "instances.h"
+#include "runtime/core/recovery/abi.h"
 
 /* Room for the first frames, so that a short call need not grow its stack. */
 #define FIRST_FRAMES 192
 #define STACK_STEP 256
 #define GROUP_PAGE 4096
+
+void hive_take_deferred_signal(const struct hive_post *post);
+
+/* No signal interrupts a *change* from one of those states to another. */
+static inline void begin_change(struct hive_post *post, bool is_in_instance) {
+  post->is_switching = true;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  if (__builtin_expect(is_in_instance != (post->running != 0), 0))
+    hive_trap(HIVE_TRAP_BAD_DOOR, NULL);
+}
+
+static inline uintptr_t end_change(struct hive_post *post, uintptr_t result) {
+  __atomic_store_n(&post->is_switching, false, __ATOMIC_RELEASE);
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  if (__builtin_expect(post->has_deferred, 0))
+    hive_take_deferred_signal(post);
+  return result;
+}
+
+/* A trap during a change is fatal. One after it may be rewound. */
+#define GIVE_UP_CHANGE(post, reason)                                           \
+  do {                                                                         \
+    end_change(post, 0);                                                       \
+    hive_trap(reason, NULL);                                                   \
+  } while (0)
+
+/* During a change, before a paused call runs again. Whoever discards its
+ * instance either finds the change under way, or is noticed here. */
+static inline bool hive_is_dead_call(const struct hive_post *post,
+                                     const struct hive_call *call) {
+  if (!hive_may_discard())
+    return false;
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  return call->life !=
+         __atomic_load_n(
+             &hive_instance_at(hive_post_party(post), call->instance)->life,
+             __ATOMIC_RELAXED);
+}
 
 static inline struct hive_context *context_of(struct hive_post *post,
                                               unsigned label) {
@@ -29,8 +68,8 @@ static inline void set_ready(struct hive_post *post, unsigned label,
 
 /* The label is held already. */
 static inline void start_running(struct hive_post *post, uint32_t index,
-                                 unsigned label, uint32_t ready,
-                                 uint32_t sites) {
+                                 unsigned label, uint32_t ready, uint32_t sites,
+                                 uint32_t life) {
   unsigned party = hive_post_party(post);
   const struct hive_instance *instance = hive_instance_at(party, index);
   uintptr_t shift = hive_pool_address(party, instance->variables) -
@@ -48,6 +87,7 @@ static inline void start_running(struct hive_post *post, uint32_t index,
   context->thread = post->thread;
   context->shift = shift;
   context->epoch = hive_family(party)->epoch;
+  context->life = life;
   context->sites = sites;
   set_ready(post, label, ready);
 }
@@ -71,10 +111,17 @@ static inline void label_stack(struct hive_post *post, uint32_t from,
   hive_label(hive_post_party(post), hive_in_lane(post, from), to - from, label);
 }
 
+static inline _Noreturn void lack_stack(struct hive_post *post,
+                                        uint32_t index) {
+  __atomic_sub_fetch(&hive_instance_at(hive_post_party(post), index)->state, 1,
+                     __ATOMIC_RELAXED);
+  GIVE_UP_CHANGE(post, HIVE_TRAP_STACK_OVERFLOW);
+}
+
 /* Returns where on its stack the call has room for its message. */
 __attribute__((always_inline)) static inline uintptr_t
 hive_begin_call(struct hive_post *post, uint32_t index, uint32_t lobby,
-                uint32_t message_size, uint32_t sites) {
+                uint32_t message_size, uint32_t sites, uint32_t life) {
   uint32_t depth = post->depth;
   struct hive_call *call = &post->calls[depth];
   uint32_t top = HIVE_INSTANCE_STACK_TOP;
@@ -84,23 +131,25 @@ hive_begin_call(struct hive_post *post, uint32_t index, uint32_t lobby,
     if (hive_group_of(party, index) != hive_group_of(party, call[-1].instance))
       top &= -GROUP_PAGE;
     if (depth + 1 >= HIVE_MAX_CALLS)
-      hive_trap(HIVE_TRAP_STACK_OVERFLOW, NULL);
+      lack_stack(post, index);
     if ((uintptr_t)(call + 1) - (uintptr_t)post > post->mapped &&
         __hive_request(HIVE_REQUEST_EXTEND_POST, 0, 0))
       hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
   }
   if (top < HIVE_DATA_FLOOR + FIRST_FRAMES + (size_t)message_size)
-    hive_trap(HIVE_TRAP_STACK_OVERFLOW, NULL);
+    lack_stack(post, index);
   uint32_t ready = (top - message_size - FIRST_FRAMES) & -STACK_STEP;
 
   unsigned label = hive_hold_label(post, index);
   call->lobby = lobby;
   call->ready = ready;
   call->top = top;
+  call->life = life;
+  call->outputs = 0;
   label_stack(post, ready, top, label);
   __atomic_store_n(&call->instance, index, __ATOMIC_RELAXED);
   __atomic_store_n(&post->depth, depth + 1, __ATOMIC_RELAXED);
-  start_running(post, index, label, ready, sites);
+  start_running(post, index, label, ready, sites, life);
   return hive_in_lane(post, top - message_size);
 }
 
@@ -108,7 +157,7 @@ static inline void hive_run_call(struct hive_post *post) {
   const struct hive_call *call = hive_innermost_call(post);
   uint32_t index = call->instance;
   start_running(post, index, hive_hold_label(post, index), call->ready,
-                call->sites);
+                call->sites, call->life);
 }
 
 static inline void hive_pause_call(struct hive_post *post) {
@@ -121,7 +170,7 @@ static inline void hive_pause_call(struct hive_post *post) {
 static inline void hive_grow_call(struct hive_post *post, uintptr_t address) {
   struct hive_call *call = hive_innermost_call(post);
   if (address < hive_in_lane(post, HIVE_DATA_FLOOR))
-    hive_trap(HIVE_TRAP_STACK_OVERFLOW, NULL);
+    GIVE_UP_CHANGE(post, HIVE_TRAP_STACK_OVERFLOW);
   if (address >= hive_in_lane(post, call->ready))
     return;
   uint32_t ready = address % HIVE_DATA_TOP - (call->top - call->ready) / 4;

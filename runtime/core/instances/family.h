@@ -30,18 +30,23 @@
 #define HIVE_GRANULE_BITS 4
 #define HIVE_EXTENT_CLASSES 128
 
+/* It has been discarded, and no call may begin until it has been reset. */
+#define HIVE_DYING (1UL << 31)
+
 struct hive_instance {
-  /* A generation, odd while the instance exists, above the number of calls that
-   * have entered it and not ended. */
+  /* A generation, odd while the instance exists, above HIVE_DYING and the
+   * number of calls that have entered it and not ended. */
   uint64_t state;
   uint64_t owner; /* A thread id, or 0. */
   uint64_t quota, usage;
-  uint32_t hold, tenure; /* The monitor's. */
-  uint32_t variables;    /* In granules from the pool's start. */
-  uint32_t extents;      /* A list of nodes; or else the next free index. */
-  uint32_t grants;       /* A list of nodes. */
-  uint32_t revocations;  /* Changes before a grant's node is used again. */
-  uint32_t epoch;        /* The family's, when it got an owner. */
+  uint32_t life;        /* Changes when it is discarded. */
+  uint32_t hold;        /* The monitor's, as is `tenure`. */
+  uint32_t variables;   /* In granules from the pool's start. */
+  uint32_t extents;     /* A list of nodes; or else the next free index. */
+  uint32_t grants;      /* A list of nodes. */
+  uint32_t revocations; /* Changes before a grant's node is used again. */
+  uint32_t epoch;       /* The family's, when it got an owner. */
+  uint16_t tenure;
   bool is_locked, is_hot;
 };
 _Static_assert(sizeof(struct hive_instance) == 64, "a line of the cache");
@@ -78,6 +83,7 @@ struct hive_family {
   uint32_t epoch;   /* How many forks led to this process. */
   uint32_t hot;
   long process;
+  uint64_t only; /* The instance, if the domain is just a sandbox. */
   /* `hits` and `misses` are those of the threads that have ended. */
   uint64_t live, hits, misses, preemptions;
   /* In granules: how much of the pool's two halves has been given out. */
@@ -116,7 +122,13 @@ static inline uintptr_t hive_pool_address(unsigned party, uint32_t granules) {
 }
 
 static inline uint32_t hive_users(const struct hive_instance *instance) {
-  return (uint32_t)__atomic_load_n(&instance->state, __ATOMIC_SEQ_CST);
+  return __atomic_load_n(&instance->state, __ATOMIC_SEQ_CST) % HIVE_DYING;
+}
+
+static inline uint64_t hive_handle_of(unsigned party, uint32_t index) {
+  return hive_handle(hive_instance_at(party, index)->state >>
+                         HIVE_GENERATION_SHIFT,
+                     party, index);
 }
 
 #endif

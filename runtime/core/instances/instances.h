@@ -4,6 +4,7 @@
 
 #include "monitor.h"
 #include "runtime/core/trusted.h"
+#include "runtime/core/yield.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares `party`. */
 #define HIVE_EACH_FAMILY(party)                                                \
@@ -14,6 +15,7 @@
 /* These run as requests. */
 
 /* requests.c */
+long hive_check_handle(uint64_t handle);
 long hive_serve_instances(long request, uintptr_t a, uintptr_t b,
                           unsigned caller);
 
@@ -23,6 +25,11 @@ long hive_create_instance(unsigned party);
 long hive_destroy_instance(unsigned party, uint32_t index);
 long hive_grow_heap(struct hive_post *post, size_t size, bool beyond_quota);
 long hive_shrink_heap(struct hive_post *post, uintptr_t address);
+
+/* reset.c. The last is HIVE_REQUEST_FINISH_RESET. */
+long hive_empty_heap(struct hive_post *post);
+void hive_discard_instance(unsigned party, uint32_t index);
+long hive_finish_instance_reset(unsigned party, uint32_t index);
 
 /* pool.c. Each that takes returns an index, or 0 when memory has run out. */
 uint32_t hive_take_record(unsigned party);
@@ -60,20 +67,27 @@ bool hive_may_enter(unsigned party, const struct hive_instance *instance,
 
 /* life.c. Where the template has the variable at `address`, or 0. */
 uintptr_t hive_find_in_template(uintptr_t address, unsigned party);
+/* Copies the template to where an instance has its variables. */
+void hive_load_variables(unsigned party, const struct hive_instance *instance,
+                         unsigned label);
+
+/* reset.c. Resets the running instance, in which this is the only call. */
+void hive_renew(struct hive_post *post);
+
+/* outputs.c */
+uintptr_t hive_deliver(uintptr_t copy, size_t size, struct hive_post *post);
 
 /* switch.c. The monitor's gate for a request calls it, on the lane's stack. */
 uintptr_t hive_switch(long what, uintptr_t a, uintptr_t b,
                       struct hive_post *post);
 
-/* signals.c. The first returns whether that is all that the signal needs. */
+/* signals.c. The first returns whether the signal has been put off or has only
+ * asked the thread to yield. The third fails if the call is dead. */
 bool hive_intercept_signal(struct hive_signal_frame *frame,
                            struct hive_thread *thread);
 void hive_interrupt_instance(struct hive_signal_frame *frame,
                              struct hive_thread *thread);
-void hive_continue_instance(struct hive_signal_frame *frame,
+bool hive_continue_instance(struct hive_signal_frame *frame,
                             struct hive_thread *thread);
-/* Has a thread let go of its label for a moment, and take any signal
- * that it has deferred. */
-void hive_ask_to_yield(long kernel_id);
 
 #endif

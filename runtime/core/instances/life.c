@@ -23,7 +23,22 @@ long hive_open_family(unsigned party) {
   family->origin =
       hive_template_variables(party).start & -hive_template_alignment(party);
   hive_start_labels(party);
-  return 0;
+  if (hive_domain(party)->flags != HIVE_DOMAIN_SANDBOX)
+    return 0;
+  long only = hive_create_instance(party);
+  family->only = only;
+  return only < 0 ? only : 0;
+}
+
+void hive_load_variables(unsigned party, const struct hive_instance *instance,
+                         unsigned label) {
+  struct hive_range part = hive_template_variables(party);
+  uintptr_t start = hive_pool_address(party, instance->variables);
+  uintptr_t skip = part.start % hive_template_alignment(party);
+  uintptr_t copy = hive_labelled(start + skip, label);
+  hive_copy(copy, part.start,
+            hive_round_up(part.end - part.start, sizeof(uint64_t)));
+  hive_adjust_pointers(party, part, copy, start + skip - part.start);
 }
 
 static bool copy_variables(unsigned party, uint32_t index) {
@@ -42,11 +57,7 @@ static bool copy_variables(unsigned party, uint32_t index) {
   hive_label(party, start, size, label);
   start = hive_round_up(start, alignment);
   instance->variables = (start - hive_pool_start(party)) >> HIVE_GRANULE_BITS;
-  uintptr_t shift = start - origin;
-  uintptr_t copy = hive_labelled(part.start + shift, label);
-  hive_copy(copy, part.start,
-            hive_round_up(part.end - part.start, sizeof(uint64_t)));
-  hive_adjust_pointers(party, part, copy, shift);
+  hive_load_variables(party, instance, label);
   return true;
 }
 

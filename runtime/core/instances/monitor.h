@@ -6,6 +6,7 @@
  * chunks. Each architecture has an instance_labels.h, with these:
  *
  *   hive_label           gives zeroed memory to a label, or to HIVE_NOBODY
+ *   hive_label_of        the label that some memory has now
  *   hive_wipe            zeroes it and the HIVE_GAP after it, for nobody
  *   hive_hold_label      an instance has one label from this, which may wait,
  *   hive_release_label     until this

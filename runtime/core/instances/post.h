@@ -35,9 +35,12 @@ struct hive_call {
   uint32_t instance;   /* An index, or 0 once the call has ended. */
   uint32_t lobby;      /* The lobby's pointer. Later calls have lower ones. */
   uint32_t ready, top; /* Its part of the stack. */
+  uint32_t life;       /* The instance's. If that changes, the call is dead. */
   /* While it is paused: */
   uint32_t sites;
   uintptr_t data_sp, message;
+  /* In a sandbox: the host's next struct __hive_output, or 0. */
+  uintptr_t outputs;
 };
 
 struct hive_post {
@@ -50,7 +53,10 @@ struct hive_post {
   uint32_t lowest;  /* No stack has been labelled below this. */
   /* A signal that arrives during a change of instance waits for its end. */
   bool is_switching, has_deferred;
+  uint8_t flags;              /* The domain's. */
+  bool is_dirty;              /* `own` has been used since it was renewed. */
   uint32_t interrupted_label; /* Of a call that is paused for a handler. */
+  uint64_t own; /* The instance to enter, unless the selected one is. */
   uint64_t signal_mask;
   uint64_t thread, hits, misses;
   long kernel_id;

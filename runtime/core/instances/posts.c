@@ -21,7 +21,16 @@ long hive_open_post(struct hive_thread *thread, unsigned party) {
   post->lowest = HIVE_INSTANCE_STACK_TOP;
   post->thread = thread->id;
   post->kernel_id = hive_syscall(SYS_gettid, 0, 0, 0, 0, 0);
+  post->flags = hive_domain(party)->flags;
+  post->own = hive_family(party)->only;
   hive_start_post(post);
+  if (!(post->flags & HIVE_DOMAIN_TRANSIENT))
+    return 0;
+  long own = hive_create_instance(party);
+  if (own < 0)
+    return own;
+  hive_family(party)->live--; /* The counters are of the program's. */
+  post->own = own;
   return 0;
 }
 
@@ -39,6 +48,10 @@ void hive_close_posts(struct hive_thread *thread) {
       continue;
     struct hive_post *post = hive_post(thread, party);
     hive_end_calls_below(post, UINT32_MAX);
+    if (post->flags & HIVE_DOMAIN_TRANSIENT &&
+        hive_check_handle(post->own) == 0 &&
+        hive_destroy_instance(party, hive_handle_index(post->own)) == 0)
+      hive_family(party)->live++;
     hive_family(party)->hits += post->hits;
     hive_family(party)->misses += post->misses;
     /* A thread that changes a label looks at every post. */

@@ -3,6 +3,11 @@
 
 enum { INSTANCES, HITS, MISSES, PREEMPTIONS, TAGS };
 
+/* Whether the program manages the domain's instances. */
+static bool is_open_family(uintptr_t party) {
+  return hive_has_flag(party, HIVE_DOMAIN_INSTANCES);
+}
+
 static long count(unsigned party, uintptr_t which) {
   const struct hive_family *family = hive_family(party);
   uint64_t hits = family->hits, misses = family->misses;
@@ -31,7 +36,7 @@ static long set_hot(unsigned party, struct hive_instance *instance, bool hot) {
   return 0;
 }
 
-static long check_handle(uint64_t handle) {
+long hive_check_handle(uint64_t handle) {
   unsigned party = hive_handle_party(handle);
   uint32_t index = hive_handle_index(handle),
            generation = handle >> HIVE_GENERATION_SHIFT;
@@ -46,10 +51,10 @@ static long check_handle(uint64_t handle) {
 
 static long serve_handle(long request, uint64_t handle, uintptr_t argument,
                          uint64_t thread) {
-  long error = check_handle(handle);
+  unsigned party = hive_handle_party(handle);
+  long error = is_open_family(party) ? hive_check_handle(handle) : -EINVAL;
   if (error)
     return error;
-  unsigned party = hive_handle_party(handle);
   struct hive_instance *instance =
       hive_instance_at(party, hive_handle_index(handle));
   if (request == HIVE_REQUEST_MAY_ENTER)
@@ -82,6 +87,8 @@ static long serve_instance(long request, uintptr_t a, uintptr_t b,
     return hive_extend_post(post);
   if (!post->running)
     return -EPERM;
+  if (request == HIVE_REQUEST_EMPTY_HEAP)
+    return hive_empty_heap(post);
   return request == HIVE_REQUEST_TAKE_EXTENT ? hive_grow_heap(post, a, b)
                                              : hive_shrink_heap(post, a);
 }
@@ -103,9 +110,9 @@ long hive_serve_instances(long request, uintptr_t a, uintptr_t b,
   case HIVE_REQUEST_SELF:
     return (long)id;
   case HIVE_REQUEST_NEW_INSTANCE:
-    return hive_has_instances(a) ? hive_create_instance(a) : -EINVAL;
+    return is_open_family(a) ? hive_create_instance(a) : -EINVAL;
   case HIVE_REQUEST_COUNT:
-    return hive_has_instances(a) ? count(a, b) : -EINVAL;
+    return is_open_family(a) ? count(a, b) : -EINVAL;
   default:
     return serve_handle(request, a, b, id);
   }

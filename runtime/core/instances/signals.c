@@ -5,9 +5,7 @@
  * interrupted at all.
  */
 #include "calls.h"
-
-#define YIELD_SIGNAL SIGSEGV
-#define YIELD_MARK 0x65766968
+#include "runtime/core/recovery/recovery.h"
 
 static struct hive_post *post_of(const struct hive_signal_frame *frame,
                                  const struct hive_thread *thread) {
@@ -16,16 +14,6 @@ static struct hive_post *post_of(const struct hive_signal_frame *frame,
   return thread && hive_is_runtime_stack(sp) && hive_has_post(thread, party)
              ? hive_post(thread, party)
              : NULL;
-}
-
-void hive_ask_to_yield(long kernel_id) {
-  siginfo_t info;
-  hive_zero((uintptr_t)&info, sizeof info);
-  info.si_signo = YIELD_SIGNAL;
-  info.si_code = SI_QUEUE;
-  info.si_value.sival_int = YIELD_MARK;
-  hive_syscall(SYS_rt_tgsigqueueinfo, hive_syscall(SYS_getpid, 0, 0, 0, 0, 0),
-               kernel_id, YIELD_SIGNAL, (uintptr_t)&info, 0);
 }
 
 void hive_interrupt_instance(struct hive_signal_frame *frame,
@@ -38,15 +26,21 @@ void hive_interrupt_instance(struct hive_signal_frame *frame,
     hive_pause_call(post);
 }
 
-void hive_continue_instance(struct hive_signal_frame *frame,
+bool hive_continue_instance(struct hive_signal_frame *frame,
                             struct hive_thread *thread) {
   struct hive_post *post = post_of(frame, thread);
   if (!post || !post->interrupted_label)
-    return;
+    return true;
   if (hive_has_forked(hive_post_party(post)))
     hive_state->gates->request(HIVE_REQUEST_SETTLE, false, 0);
-  hive_run_call(post);
-  hive_change_label(frame, post->interrupted_label, post->label);
+  begin_change(post, false);
+  bool is_dead = hive_is_dead_call(post, hive_innermost_call(post));
+  if (!is_dead) {
+    hive_run_call(post);
+    hive_change_label(frame, post->interrupted_label, post->label);
+  }
+  __atomic_store_n(&post->is_switching, false, __ATOMIC_RELEASE);
+  return !is_dead;
 }
 
 static uint64_t *mask_in(struct hive_signal_frame *frame) {
@@ -75,10 +69,8 @@ static void bring_back(struct hive_signal_frame *frame,
 
 bool hive_intercept_signal(struct hive_signal_frame *frame,
                            struct hive_thread *thread) {
-  const siginfo_t *info = &frame->info;
   struct hive_post *post = post_of(frame, thread);
-  bool is_yield = info->si_signo == YIELD_SIGNAL && info->si_code == SI_QUEUE &&
-                  info->si_value.sival_int == YIELD_MARK;
+  bool is_yield = hive_is_yield(&frame->info);
   if (post && post->is_switching) {
     /* Whoever asked it to yield will ask again. */
     if (!is_yield)
@@ -91,7 +83,7 @@ bool hive_intercept_signal(struct hive_signal_frame *frame,
   }
   if (is_yield) {
     hive_interrupt_instance(frame, thread);
-    hive_continue_instance(frame, thread);
+    hive_continue_call(frame, thread);
   }
   return is_yield;
 }

@@ -1,13 +1,10 @@
-/* Turns the count of an annotation into bytes. */
+/* Measures and checks the buffers that a domain is handed. */
 #ifndef HIVE_EXTENT_H
 #define HIVE_EXTENT_H
 
-#include <hive/wrappers.h>
+#include "runtime/domain/boundary/counts.h"
 
-/* Of an object that the domain vouches for. */
-size_t hive_extent(const void *object, __hive_count count, size_t unit);
-
-/* Of one that it was handed. Reports unless every byte is public. */
+/* As hive_extent, but reports unless every byte is public. */
 size_t hive_public_extent(const void *object, __hive_count count, size_t unit);
 
 #endif

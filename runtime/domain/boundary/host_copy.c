@@ -35,7 +35,8 @@ void *__hive_copy_for_host(const volatile void *buffer, __hive_count count,
                            size_t unit, int how, struct __hive_copy *copy) {
   void *original = (void *)buffer;
   *copy = (struct __hive_copy){.__original = original, .__unit = unit};
-  if (!original || !(hive_is_private(original) || how & __HIVE_STRINGS))
+  if (!original || !(hive_is_private(original) || how & __HIVE_STRINGS ||
+                     (how & __HIVE_OUT && hive_is_withheld(original))))
     return original;
   size_t size = hive_extent(original, count, unit);
   if (!size)

@@ -2,14 +2,15 @@
  * each stand-in has a jmp_buf that leads to the domain's landing door. */
 #include "jmp_buf.h"
 #include "runtime/core/jump.h"
-#include "runtime/host/host.h"
+#include "runtime/core/thread.h"
+#include "runtime/host/recovery/recovery.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
 struct stand_in {
   __pthread_unwind_buf_t buffer;
-  uintptr_t site;
+  uintptr_t site, frame; /* The second is on the host's stack. */
   struct stand_in *outer;
 };
 
@@ -25,7 +26,9 @@ void __hive_push_cleanup(uintptr_t site, uintptr_t host_sp, bool defer) {
   struct stand_in *stand_in = malloc(sizeof *stand_in);
   if (!stand_in)
     hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-  *stand_in = (struct stand_in){.site = site, .outer = innermost};
+  *stand_in = (struct stand_in){.site = site,
+                                .frame = (uintptr_t)__builtin_frame_address(0),
+                                .outer = innermost};
   /* glibc unwinds the frames below this sp first: those of any call out. */
   long *words = stand_in->buffer.__cancel_jmp_buf->__cancel_jmp_buf;
   words[JMP_BUF_SP] = hive_scramble(host_sp - sizeof(void *));
@@ -56,4 +59,10 @@ void __hive_pop_cleanup(bool defer) {
 void __hive_next_cleanup(void) {
   __pthread_unwind_buf_t buffer = take_innermost();
   __pthread_unwind_next(&buffer);
+}
+
+void __hive_drop_cleanups(uintptr_t entry) {
+  while (innermost && innermost->frame < entry &&
+         hive_thread_number(innermost->site) == __hive_thread_number)
+    __hive_pop_cleanup(false);
 }

@@ -39,7 +39,25 @@
  * which its callers check and do not copy. */
 #define HIVE_TRUSTED_LEAF HIVE_BOUNDARY_("leaf", 0)
 
-#define HIVE_BOUNDARY_(kind, text) __attribute__((hive_boundary(kind, #text)))
+/* On an entry: after a fault inside, its domain is reset and it returns the
+ * value, which an entry without a result may leave out. */
+#define HIVE_ON_FAULT(...) HIVE_BOUNDARY_("on_fault", __VA_ARGS__)
+
+/* Beside HIVE_INOUT(1) or HIVE_OUT(1) on a sandbox's entry: only the members
+ * that are named go back. One that has changed must be from `low` to `high`
+ * inclusive, where the parameters are as they were before the call. */
+#define HIVE_FIELD(name) HIVE_BOUNDARY_("field", name)
+#define HIVE_FIELD_WITHIN(name, low, high)                                     \
+  HIVE_BOUNDARY_("field_within", name; low; high)
+#define HIVE_FIELD_WITHIN_OR_NULL(name, low, high)                             \
+  HIVE_BOUNDARY_("field_within_or_null", name; low; high)
+
+/* On a sandbox's entry: no output is committed unless this holds of `result`
+ * and of the new values. */
+#define HIVE_ENSURES(condition) HIVE_BOUNDARY_("ensures", condition)
+
+#define HIVE_BOUNDARY_(kind, ...)                                              \
+  __attribute__((hive_boundary(kind, #__VA_ARGS__)))
 
 #ifdef __cplusplus
 extern "C" {

@@ -13,6 +13,9 @@
 #define HIVE_PRAGMA(directive)
 #define HIVE_DOMAIN(domain, flags) struct hive_domain_
 #define HIVE_INSTANCES 1
+#define HIVE_SANDBOX 2
+#define HIVE_TRANSIENT 4
+#define HIVE_ALLOW(domain, function) struct hive_domain_
 
 #define HIVE_IN(count)
 #define HIVE_OUT(count)
@@ -26,6 +29,15 @@
 #define HIVE_CLOSES_IF(condition)
 #define HIVE_WRAPS(entry) HIVE_UNUSED_
 #define HIVE_TRUSTED_LEAF
+#if defined(__cplusplus) || __STDC_VERSION__ + 0 >= 199901L
+#define HIVE_ON_FAULT(...)
+#else
+#define HIVE_ON_FAULT(value)
+#endif
+#define HIVE_FIELD(name)
+#define HIVE_FIELD_WITHIN(name, low, high)
+#define HIVE_FIELD_WITHIN_OR_NULL(name, low, high)
+#define HIVE_ENSURES(condition)
 
 #define domain_malloc malloc
 #define domain_free free
@@ -82,5 +94,6 @@ HIVE_INLINE_ int settagZero(void *pages, size_t size) {
 }
 
 #include <hive/disabled_instances.h>
+#include <hive/disabled_recovery.h>
 
 #endif

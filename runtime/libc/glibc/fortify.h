@@ -3,7 +3,7 @@
 #ifndef HIVE_FORTIFY_H
 #define HIVE_FORTIFY_H
 
-#include "runtime/domain/domain.h"
+#include "runtime/domain/life.h"
 
 void __chk_fail(void);
 HIVE_IMPORT(__chk_fail);
@@ -11,6 +11,7 @@ HIVE_IMPORT(__chk_fail);
 static inline void require(bool fits) {
   if (__builtin_expect(fits, 1))
     return;
+  hive_try_abort();
   host___chk_fail();
   __builtin_trap();
 }

@@ -13,12 +13,9 @@
 #include <syslog.h>
 #include <unistd.h>
 
-HIVE_IMPORT(abort);
-
 static void refuse(const char *message) {
   HIVE_KERNEL_CALL(SYS_write, STDERR_FILENO, message, strlen(message));
-  host_abort();
-  __builtin_trap();
+  abort();
 }
 
 /* Has the kernel add zero to the word there, which fails if it is read-only. */

@@ -6,6 +6,8 @@
 
 HIVE_IMPORT(signgam);
 
-double lgamma(double x) { return lgamma_r(x, &host_signgam); }
-float lgammaf(float x) { return lgammaf_r(x, &host_signgam); }
-long double lgammal(long double x) { return lgammal_r(x, &host_signgam); }
+#define SIGN (HIVE_FOR_SANDBOX ? &(int){0} : &host_signgam)
+
+double lgamma(double x) { return lgamma_r(x, SIGN); }
+float lgammaf(float x) { return lgammaf_r(x, SIGN); }
+long double lgammal(long double x) { return lgammal_r(x, SIGN); }

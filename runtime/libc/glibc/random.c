@@ -5,18 +5,14 @@
 #include <errno.h>
 #include <stdlib.h>
 
-HIVE_IMPORT(abort);
-
 void arc4random_buf(void *buffer, size_t size) {
   for (char *next = buffer; size;) {
     long count =
-        HIVE_KERNEL_CALL(SYS_getrandom, hive_kernel_buffer(next, size), size);
+        HIVE_KERNEL_CALL(SYS_getrandom, hive_kernel_room(next, size), size);
     if (count == -EINTR)
       continue;
-    if (count <= 0) {
-      host_abort();
-      __builtin_trap();
-    }
+    if (count <= 0)
+      abort();
     next += count;
     size -= count;
   }

@@ -1,6 +1,7 @@
 /* setjmp and longjmp. The compiler gives each call of setjmp a site, and calls
  * the first two functions at the start and end of the function. */
 #include "runtime/core/instances/abi.h"
+#include "runtime/core/thread.h"
 #include "runtime/domain/domain.h"
 #include "site.h"
 
@@ -90,9 +91,10 @@ static _Noreturn void jump(sigjmp_buf buffer, int value) {
       hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
   }
   /* The host makes its own jumps, and the gates notice which calls they end. */
-  if (site)
+  if (site &&
+      (!HIVE_FOR_SANDBOX || hive_lane_party(site) == hive_current_party()))
     host___hive_jump_into(site, value);
-  else if (!hive_is_private(buffer))
+  else if (!site && !hive_is_withheld(buffer))
     host_siglongjmp(buffer, value);
   hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
 }

@@ -17,7 +17,12 @@ HIVE_HOST static volatile struct claim {
   uintptr_t frame;
 } claims[HIVE_MAX_THREADS];
 
+/* A sandbox cannot write a claim. Its blocks are released when it is reset. */
 static void take_block(struct exchange *exchange) {
+  if (HIVE_FOR_SANDBOX) {
+    exchange->block = hive_scratch_take(exchange->size);
+    return;
+  }
   volatile struct claim *claim = &claims[hive_current_thread_number()];
   uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
   void *abandoned = claim->block;
@@ -100,7 +105,7 @@ void hive_end_exchange(struct exchange *exchange) {
   for (struct part *part = exchange->parts; part; part = part->next)
     explicit_bzero(part->copy, part->used);
   volatile struct claim *claim = &claims[hive_current_thread_number()];
-  if (claim->block == exchange->block)
+  if (!HIVE_FOR_SANDBOX && claim->block == exchange->block)
     claim->block = NULL;
   hive_scratch_return(exchange->block, exchange->size);
 }

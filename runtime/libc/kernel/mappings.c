@@ -13,6 +13,7 @@
 
 HIVE_IMPORT(mmap);
 HIVE_IMPORT(mremap);
+HIVE_IMPORT(munmap);
 HIVE_IMPORT(sbrk);
 HIVE_IMPORT(shmat);
 
@@ -29,7 +30,8 @@ static void *mapped(void *start, size_t size) {
 void *mmap(void *at, size_t size, int access, int flags, int fd, off_t offset) {
   if (is_out_of_reach(at, size))
     return (void *)CALL(SYS_mmap, at, size, access, flags, fd, offset);
-  return mapped(host_mmap(at, size, access, flags, fd, offset), size);
+  return mapped(HOLDING(HIVE_MAPS, mmap, at, size, access, flags, fd, offset),
+                size);
 }
 
 void *mremap(void *old, size_t old_size, size_t size, int flags, ...) {
@@ -39,7 +41,13 @@ void *mremap(void *old, size_t old_size, size_t size, int flags, ...) {
   va_end(arguments);
   if (is_out_of_reach(old, old_size) || (at && is_out_of_reach(at, size)))
     return (void *)hive_kernel_result(-EINVAL);
-  return mapped(host_mremap(old, old_size, size, flags, at), size);
+  return mapped(HOLDING(HIVE_REMAPS, mremap, old, old_size, size, flags, at),
+                size);
+}
+
+int munmap(void *p, size_t n) {
+  return is_out_of_reach(p, n) ? (int)CALL(SYS_munmap, p, n)
+                               : HOLDING(HIVE_UNMAPS, munmap, p, n);
 }
 
 void *sbrk(intptr_t growth) {
@@ -65,7 +73,6 @@ PAGES(madvise, (void *p, size_t n, int advice), p, n, advice)
 PAGES(mprotect, (void *p, size_t n, int access), p, n, access)
 PAGES(msync, (void *p, size_t n, int flags), p, n, flags)
 PAGES(munlock, (const void *p, size_t n), p, n)
-PAGES(munmap, (void *p, size_t n), p, n)
 
 FORWARD(char *, getlogin, (void), ())
 FORWARD(char *, get_current_dir_name, (void), ())

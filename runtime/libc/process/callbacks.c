@@ -41,7 +41,8 @@ static void end_change(struct slot *slot, int kind) {
 static void *handle_for(struct slot *slot) {
   struct ticket *ticket = hive_shared_alloc(sizeof *ticket);
   if (ticket)
-    *ticket = (struct ticket){hive_running_instance(), slot};
+    *ticket =
+        (struct ticket){hive_running_instance(), slot, hive_current_life()};
   return ticket;
 }
 
@@ -51,9 +52,27 @@ static const void *slot_of(const void *handle) {
   return ticket && ticket->instance == hive_running_instance() ? ticket->slot
                                                                : NULL;
 }
+
+bool hive_is_dead_callback(const void *handle) {
+  const struct ticket *ticket = hive_from_host((void *)handle, sizeof *ticket);
+  return ticket && ticket->life != hive_current_life();
+}
 #else
-static void *handle_for(struct slot *slot) { return slot; }
-static const void *slot_of(const void *handle) { return handle; }
+/* The life is mixed into the bits that name the heap. */
+static void *handle_for(struct slot *slot) {
+  return (void *)((uintptr_t)slot ^ (uintptr_t)hive_current_life()
+                                        << HIVE_HEAP_BITS);
+}
+
+static const void *slot_of(const void *handle) {
+  return handle_for((struct slot *)handle);
+}
+
+bool hive_is_dead_callback(const void *handle) {
+  return hive_current_life() &&
+         ((uintptr_t)slot_of(handle) - hive_heap_start(hive_current_party())) >>
+             HIVE_HEAP_BITS;
+}
 #endif
 
 void *hive_add_callback(enum callback_kind kind, void *function,

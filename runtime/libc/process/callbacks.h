@@ -7,8 +7,7 @@
 #ifndef HIVE_CALLBACKS_H
 #define HIVE_CALLBACKS_H
 
-#include "runtime/core/instances/abi.h"
-#include "runtime/domain/domain.h"
+#include "runtime/domain/life.h"
 
 #include <hive.h>
 #include <stdlib.h>
@@ -24,6 +23,7 @@
 struct ticket {
   uint64_t instance;
   void *slot;
+  uint32_t life;
 };
 
 struct visit {
@@ -38,8 +38,10 @@ HIVE_HOST __attribute__((unused)) static void end_visit(struct visit *visit) {
   host___hive_end_visit(visit->instance, visit->before);
 }
 
+#define DROP_HANDLE(handle) host_free(handle)
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): these bring their own. */
-#define HANDLE_ENTRY(type, name, parameters, arguments, otherwise)             \
+#define VISITING_ENTRY(type, name, parameters, arguments, otherwise)           \
   CALLBACK_ENTRY type name##_inside parameters;                                \
   HIVE_HOST static type name parameters {                                      \
     __attribute__((cleanup(end_visit))) struct visit visit = {                 \
@@ -50,9 +52,19 @@ HIVE_HOST __attribute__((unused)) static void end_visit(struct visit *visit) {
   }                                                                            \
   CALLBACK_ENTRY type name##_inside parameters
 #else
-#define HANDLE_ENTRY(type, name, parameters, arguments, otherwise)             \
+#define DROP_HANDLE(handle) ((void)0)
+#define VISITING_ENTRY(type, name, parameters, arguments, otherwise)           \
   CALLBACK_ENTRY type name parameters
 #endif
+
+/* The same, with that result also for a handle from before a reset. */
+#define HANDLE_ENTRY(type, name, parameters, arguments, otherwise)             \
+  static type name##_alive parameters;                                         \
+  VISITING_ENTRY(type, name, parameters, arguments, otherwise) {               \
+    return hive_is_dead_callback(handle) ? (otherwise)                         \
+                                         : name##_alive arguments;             \
+  }                                                                            \
+  static type name##_alive parameters
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A handle is good for one kind of entry only. */
@@ -76,6 +88,9 @@ struct callback {
 /* Returns a handle, or NULL if there is no memory. */
 void *hive_add_callback(enum callback_kind kind, void *function,
                         void *argument);
+
+/* Whether a reset has ended the life that made `handle`. */
+bool hive_is_dead_callback(const void *handle);
 
 /* Both end the program with a report unless `handle` is live and of that kind.
  * The second also ends its life. */

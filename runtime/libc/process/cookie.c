@@ -44,7 +44,7 @@ HANDLE_ENTRY(int, run_seek, (void *handle, off_t *offset, int origin),
 }
 
 HANDLE_ENTRY(int, run_close, (void *handle), (handle),
-             (host_free(handle), -1)) {
+             (DROP_HANDLE(handle), -1)) {
   struct stream *stream = hive_take_callback(CALLBACK_STREAM, handle).argument;
   int result =
       stream->functions.close ? stream->functions.close(stream->cookie) : 0;

@@ -8,7 +8,7 @@ int __cxa_atexit(void (*function)(void *), void *argument, void *library);
 HIVE_IMPORT(__cxa_atexit);
 HIVE_IMPORT(atexit);
 
-HANDLE_ENTRY(void, run_at_exit, (void *handle), (handle), host_free(handle)) {
+HANDLE_ENTRY(void, run_at_exit, (void *handle), (handle), DROP_HANDLE(handle)) {
   ((void (*)(void))hive_take_callback(CALLBACK_AT_EXIT, handle).function)();
 }
 
@@ -23,7 +23,7 @@ int atexit(void (*function)(void)) {
 HIVE_IMPORT(on_exit);
 
 HANDLE_ENTRY(void, run_on_exit, (int status, void *handle), (status, handle),
-             host_free(handle)) {
+             DROP_HANDLE(handle)) {
   struct callback callback = hive_take_callback(CALLBACK_ON_EXIT, handle);
   ((void (*)(int, void *))callback.function)(status, callback.argument);
 }

@@ -22,9 +22,10 @@ static hook hooks[HOOKS];
 
 static void run(unsigned number) {
   hook function = __atomic_load_n(&hooks[number], __ATOMIC_ACQUIRE);
-  if (!function)
+  if (function)
+    function();
+  else if (!hive_current_life()) /* A reset forgets them. */
     hive_trap(HIVE_TRAP_BAD_POINTER, NULL);
-  function();
 }
 
 #define DEFINE(number)                                                         \

@@ -19,7 +19,7 @@ enum { DESTROYING = INT_MIN };
 int pthread_barrier_init(pthread_barrier_t *restrict object,
                          const pthread_barrierattr_t *restrict attributes,
                          unsigned count) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return ASK_HOST(pthread_barrier_init, object, IN(attributes), count);
   int shared = PTHREAD_PROCESS_PRIVATE;
   if (attributes)
@@ -34,7 +34,7 @@ int pthread_barrier_init(pthread_barrier_t *restrict object,
 
 /* The memory may be reused on return, so the last round must have left it. */
 int pthread_barrier_destroy(pthread_barrier_t *object) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return ASK_HOST(pthread_barrier_destroy, object);
   int *inside = &((struct barrier *)object)->inside;
   for (int seen; (seen = __atomic_or_fetch(inside, DESTROYING,
@@ -44,7 +44,7 @@ int pthread_barrier_destroy(pthread_barrier_t *object) {
 }
 
 int pthread_barrier_wait(pthread_barrier_t *object) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return ASK_HOST(pthread_barrier_wait, object);
   struct barrier *barrier = (struct barrier *)object;
   __atomic_fetch_add(&barrier->inside, 1, __ATOMIC_RELAXED);

@@ -24,7 +24,7 @@ enum { DESTROYING = INT_MIN };
 
 int pthread_cond_init(pthread_cond_t *restrict object,
                       const pthread_condattr_t *restrict attributes) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return ASK_HOST(pthread_cond_init, object, IN(attributes));
   clockid_t clock = CLOCK_REALTIME;
   int shared = PTHREAD_PROCESS_PRIVATE;
@@ -40,7 +40,7 @@ int pthread_cond_init(pthread_cond_t *restrict object,
 
 /* The memory may be reused on return, so woken waiters must have left it. */
 int pthread_cond_destroy(pthread_cond_t *object) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return host_pthread_cond_destroy(object);
   int *waiters = &((struct condition *)object)->waiters;
   for (int seen; (seen = __atomic_or_fetch(waiters, DESTROYING,
@@ -100,7 +100,7 @@ static int wait_for(struct condition *condition, pthread_mutex_t *mutex,
 
 int pthread_cond_wait(pthread_cond_t *restrict object,
                       pthread_mutex_t *restrict mutex) {
-  return hive_is_private(object)
+  return hive_is_withheld(object)
              ? wait_for((struct condition *)object, mutex, CLOCK_REALTIME, NULL)
              : host_pthread_cond_wait(object, mutex);
 }
@@ -108,7 +108,7 @@ int pthread_cond_wait(pthread_cond_t *restrict object,
 int pthread_cond_timedwait(pthread_cond_t *restrict object,
                            pthread_mutex_t *restrict mutex,
                            const struct timespec *restrict deadline) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return ASK_HOST(pthread_cond_timedwait, object, mutex, IN(deadline));
   struct condition *condition = (struct condition *)object;
   return wait_for(condition, mutex, condition->clock, deadline);
@@ -118,7 +118,7 @@ int pthread_cond_timedwait(pthread_cond_t *restrict object,
 int pthread_cond_clockwait(pthread_cond_t *restrict object,
                            pthread_mutex_t *restrict mutex, clockid_t clock,
                            const struct timespec *restrict deadline) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return ASK_HOST(pthread_cond_clockwait, object, mutex, clock, IN(deadline));
   return hive_can_wait_on(clock)
              ? wait_for((struct condition *)object, mutex, clock, deadline)
@@ -127,11 +127,11 @@ int pthread_cond_clockwait(pthread_cond_t *restrict object,
 #endif
 
 int pthread_cond_signal(pthread_cond_t *object) {
-  return hive_is_private(object) ? wake((struct condition *)object, 1)
-                                 : host_pthread_cond_signal(object);
+  return hive_is_withheld(object) ? wake((struct condition *)object, 1)
+                                  : host_pthread_cond_signal(object);
 }
 
 int pthread_cond_broadcast(pthread_cond_t *object) {
-  return hive_is_private(object) ? wake((struct condition *)object, INT_MAX)
-                                 : host_pthread_cond_broadcast(object);
+  return hive_is_withheld(object) ? wake((struct condition *)object, INT_MAX)
+                                  : host_pthread_cond_broadcast(object);
 }

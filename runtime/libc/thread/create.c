@@ -60,14 +60,14 @@ static struct callback await(enum callback_kind kind, void *handle) {
 }
 
 /* A thread that has no right to enter tries all the same, and is reported. */
-HANDLE_ENTRY(void *, run_thread, (void *handle), (handle),
-             run_thread_inside(handle)) {
+VISITING_ENTRY(void *, run_thread, (void *handle), (handle),
+               run_thread_inside(handle)) {
   struct callback start = await(CALLBACK_THREAD, handle);
   return ((void *(*)(void *))start.function)(start.argument);
 }
 
-HANDLE_ENTRY(int, run_c11_thread, (void *handle), (handle),
-             run_c11_thread_inside(handle)) {
+VISITING_ENTRY(int, run_c11_thread, (void *handle), (handle),
+               run_c11_thread_inside(handle)) {
   struct callback start = await(CALLBACK_C11_THREAD, handle);
   return ((thrd_start_t)start.function)(start.argument);
 }

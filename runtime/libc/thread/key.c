@@ -20,7 +20,7 @@ static destructor destructor_of(pthread_key_t key) {
 }
 
 HANDLE_ENTRY(void, run_destructor, (void *handle), (handle),
-             host_free(handle)) {
+             DROP_HANDLE(handle)) {
   struct callback value = hive_take_callback(CALLBACK_DESTRUCTOR, handle);
   ((destructor)value.function)(value.argument);
 }

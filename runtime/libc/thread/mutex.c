@@ -70,7 +70,7 @@ static inline int acquire(struct mutex *mutex, bool wait, clockid_t clock,
 
 int pthread_mutex_init(pthread_mutex_t *restrict mutex,
                        const pthread_mutexattr_t *restrict attributes) {
-  if (!hive_is_private(mutex))
+  if (!hive_is_withheld(mutex))
     return ASK_HOST(pthread_mutex_init, mutex, IN(attributes));
   int type = PTHREAD_MUTEX_NORMAL, shared = PTHREAD_PROCESS_PRIVATE;
   int robust = PTHREAD_MUTEX_STALLED, protocol = PTHREAD_PRIO_NONE;
@@ -88,7 +88,7 @@ int pthread_mutex_init(pthread_mutex_t *restrict mutex,
 }
 
 int pthread_mutex_destroy(pthread_mutex_t *mutex) {
-  if (!hive_is_private(mutex))
+  if (!hive_is_withheld(mutex))
     return host_pthread_mutex_destroy(mutex);
 #ifdef __GLIBC__
   if (((struct mutex *)mutex)->lock != HIVE_UNLOCKED)
@@ -98,20 +98,20 @@ int pthread_mutex_destroy(pthread_mutex_t *mutex) {
 }
 
 int pthread_mutex_lock(pthread_mutex_t *mutex) {
-  return hive_is_private(mutex)
+  return hive_is_withheld(mutex)
              ? acquire((struct mutex *)mutex, true, CLOCK_REALTIME, NULL)
              : host_pthread_mutex_lock(mutex);
 }
 
 int pthread_mutex_trylock(pthread_mutex_t *mutex) {
-  return hive_is_private(mutex)
+  return hive_is_withheld(mutex)
              ? acquire((struct mutex *)mutex, false, CLOCK_REALTIME, NULL)
              : host_pthread_mutex_trylock(mutex);
 }
 
 int pthread_mutex_timedlock(pthread_mutex_t *restrict mutex,
                             const struct timespec *restrict deadline) {
-  return hive_is_private(mutex)
+  return hive_is_withheld(mutex)
              ? acquire((struct mutex *)mutex, true, CLOCK_REALTIME, deadline)
              : ASK_HOST(pthread_mutex_timedlock, mutex, IN(deadline));
 }
@@ -119,7 +119,7 @@ int pthread_mutex_timedlock(pthread_mutex_t *restrict mutex,
 #ifdef __GLIBC__
 int pthread_mutex_clocklock(pthread_mutex_t *restrict mutex, clockid_t clock,
                             const struct timespec *restrict deadline) {
-  if (!hive_is_private(mutex))
+  if (!hive_is_withheld(mutex))
     return ASK_HOST(pthread_mutex_clocklock, mutex, clock, IN(deadline));
   return hive_can_wait_on(clock)
              ? acquire((struct mutex *)mutex, true, clock, deadline)
@@ -128,7 +128,7 @@ int pthread_mutex_clocklock(pthread_mutex_t *restrict mutex, clockid_t clock,
 #endif
 
 int pthread_mutex_unlock(pthread_mutex_t *object) {
-  if (!hive_is_private(object))
+  if (!hive_is_withheld(object))
     return host_pthread_mutex_unlock(object);
   struct mutex *mutex = (struct mutex *)object;
   if (has_owners(mutex)) {

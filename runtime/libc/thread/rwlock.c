@@ -44,7 +44,7 @@ static int acquire(pthread_rwlock_t *lock, int role, bool wait, clockid_t clock,
 
 #define ACQUIRE(name, role, wait)                                              \
   int name(pthread_rwlock_t *lock) {                                           \
-    return hive_is_private(lock)                                               \
+    return hive_is_withheld(lock)                                              \
                ? acquire(lock, role, wait, CLOCK_REALTIME, NULL)               \
                : host_##name(lock);                                            \
   }
@@ -56,7 +56,7 @@ ACQUIRE(pthread_rwlock_trywrlock, WRITER, false)
 
 #define ACQUIRE_TIMED(name, role)                                              \
   int name(pthread_rwlock_t *lock, const struct timespec *deadline) {          \
-    return hive_is_private(lock)                                               \
+    return hive_is_withheld(lock)                                              \
                ? acquire(lock, role, true, CLOCK_REALTIME, deadline)           \
                : ASK_HOST(name, lock, IN(deadline));                           \
   }
@@ -68,7 +68,7 @@ ACQUIRE_TIMED(pthread_rwlock_timedwrlock, WRITER)
 #define ACQUIRE_ON_CLOCK(name, role)                                           \
   int name(pthread_rwlock_t *lock, clockid_t clock,                            \
            const struct timespec *deadline) {                                  \
-    if (!hive_is_private(lock))                                                \
+    if (!hive_is_withheld(lock))                                               \
       return ASK_HOST(name, lock, clock, IN(deadline));                        \
     return hive_can_wait_on(clock)                                             \
                ? acquire(lock, role, true, clock, deadline)                    \
@@ -80,7 +80,7 @@ ACQUIRE_ON_CLOCK(pthread_rwlock_clockwrlock, WRITER)
 #endif
 
 int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
-  if (!hive_is_private(lock))
+  if (!hive_is_withheld(lock))
     return host_pthread_rwlock_unlock(lock);
   int *state = (int *)lock, seen, next;
   do {
@@ -95,7 +95,7 @@ int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
 
 int pthread_rwlock_init(pthread_rwlock_t *restrict lock,
                         const pthread_rwlockattr_t *restrict attributes) {
-  if (!hive_is_private(lock))
+  if (!hive_is_withheld(lock))
     return ASK_HOST(pthread_rwlock_init, lock, IN(attributes));
   int shared = PTHREAD_PROCESS_PRIVATE;
   if (attributes)
@@ -107,5 +107,5 @@ int pthread_rwlock_init(pthread_rwlock_t *restrict lock,
 }
 
 int pthread_rwlock_destroy(pthread_rwlock_t *lock) {
-  return hive_is_private(lock) ? 0 : host_pthread_rwlock_destroy(lock);
+  return hive_is_withheld(lock) ? 0 : host_pthread_rwlock_destroy(lock);
 }

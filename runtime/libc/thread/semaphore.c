@@ -44,7 +44,7 @@ static int take(sem_t *semaphore, clockid_t clock,
 }
 
 int sem_init(sem_t *semaphore, int shared, unsigned value) {
-  if (!hive_is_private(semaphore))
+  if (!hive_is_withheld(semaphore))
     return ASK_HOST(sem_init, semaphore, shared, value);
   if (value > SEM_VALUE_MAX)
     return fail(EINVAL);
@@ -53,18 +53,18 @@ int sem_init(sem_t *semaphore, int shared, unsigned value) {
 }
 
 int sem_destroy(sem_t *semaphore) {
-  return hive_is_private(semaphore) ? 0 : ASK_HOST(sem_destroy, semaphore);
+  return hive_is_withheld(semaphore) ? 0 : ASK_HOST(sem_destroy, semaphore);
 }
 
 int sem_getvalue(sem_t *restrict semaphore, int *restrict value) {
-  if (!hive_is_private(semaphore))
+  if (!hive_is_withheld(semaphore))
     return ASK_HOST(sem_getvalue, semaphore, OUT(value));
   *value = __atomic_load_n((int *)semaphore, __ATOMIC_RELAXED) & ~AWAITED;
   return 0;
 }
 
 int sem_post(sem_t *semaphore) {
-  if (!hive_is_private(semaphore))
+  if (!hive_is_withheld(semaphore))
     return ASK_HOST(sem_post, semaphore);
   int *state = (int *)semaphore, seen;
   do {
@@ -78,19 +78,19 @@ int sem_post(sem_t *semaphore) {
 }
 
 int sem_trywait(sem_t *semaphore) {
-  if (!hive_is_private(semaphore))
+  if (!hive_is_withheld(semaphore))
     return ASK_HOST(sem_trywait, semaphore);
   return try_take((int *)semaphore) ? 0 : fail(EAGAIN);
 }
 
 int sem_wait(sem_t *semaphore) {
-  return hive_is_private(semaphore) ? take(semaphore, CLOCK_REALTIME, NULL)
-                                    : ASK_HOST(sem_wait, semaphore);
+  return hive_is_withheld(semaphore) ? take(semaphore, CLOCK_REALTIME, NULL)
+                                     : ASK_HOST(sem_wait, semaphore);
 }
 
 int sem_timedwait(sem_t *restrict semaphore,
                   const struct timespec *restrict deadline) {
-  return hive_is_private(semaphore)
+  return hive_is_withheld(semaphore)
              ? take(semaphore, CLOCK_REALTIME, deadline)
              : ASK_HOST(sem_timedwait, semaphore, IN(deadline));
 }
@@ -98,7 +98,7 @@ int sem_timedwait(sem_t *restrict semaphore,
 #ifdef __GLIBC__
 int sem_clockwait(sem_t *restrict semaphore, clockid_t clock,
                   const struct timespec *restrict deadline) {
-  if (!hive_is_private(semaphore))
+  if (!hive_is_withheld(semaphore))
     return ASK_HOST(sem_clockwait, semaphore, clock, IN(deadline));
   return hive_can_wait_on(clock) ? take(semaphore, clock, deadline)
                                  : fail(EINVAL);

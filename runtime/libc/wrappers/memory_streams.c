@@ -108,7 +108,7 @@ static FILE *open_memory(struct memory initial, const char *mode) {
 }
 
 FILE *fmemopen(void *restrict buffer, size_t size, const char *restrict mode) {
-  if (!hive_is_private(buffer)) {
+  if (!hive_is_withheld(buffer)) {
     LOANS;
     FILE *file = host_fmemopen(buffer, size, STRING(mode));
     hive_settle(&loans, true);

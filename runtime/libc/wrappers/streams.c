@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 HIVE_IMPORT(fread);
+HIVE_IMPORT(free);
 HIVE_IMPORT(fwrite);
 HIVE_IMPORT(getdelim);
 HIVE_IMPORT(fgets);
@@ -50,7 +51,7 @@ static size_t checked_items(size_t moved, size_t count) {
 
 size_t fread(void *restrict data, size_t size, size_t count,
              FILE *restrict stream) {
-  if (!hive_is_private(data))
+  if (!hive_is_withheld(data))
     return checked_items(host_fread(data, size, count, stream), count);
   return size ? transfer(READING, data, size * count, stream) / size : 0;
 }
@@ -66,7 +67,7 @@ size_t fwrite(const void *restrict data, size_t size, size_t count,
 char *fgets(char *restrict line, int size, FILE *restrict stream) {
   if (size <= 0)
     return NULL;
-  if (!hive_is_private(line))
+  if (!hive_is_withheld(line))
     return host_fgets(line, size, stream) ? line : NULL;
 
   /* A line may hold NULs. The terminator is the last one in a buffer that had
@@ -93,7 +94,8 @@ static ssize_t keep_line(char **line, size_t *room, const char *text,
     *room = (size_t)length + 1;
   }
   *(char *)mempcpy(*line, text, length) = '\0';
-  explicit_bzero((char *)text, length);
+  if (!HIVE_FOR_SANDBOX)
+    explicit_bzero((char *)text, length);
   return length;
 }
 
@@ -113,7 +115,7 @@ ssize_t getdelim(char **restrict line, size_t *restrict room, int delimiter,
   if (hive_is_private(text))
     hive_trap(HIVE_TRAP_BAD_POINTER, text);
   length = length < 0 ? -1 : keep_line(line, room, text, length);
-  free(text);
+  host_free(text);
   return length;
 }
 

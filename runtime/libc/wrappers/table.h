@@ -13,6 +13,11 @@
  *   PROCEDURE  returns nothing
  *   FATAL      does not return
  *
+ * These open or close something, and start with a hive_effect that says what:
+ *
+ *   HELD_STATUS  as STATUS
+ *   HELD_OBJECT  returns a pointer
+ *
  * These give a system call, as CALL(...), or as WAIT(...) for a cancellation
  * point:
  *
@@ -78,6 +83,27 @@
     LOANS;                                                                     \
     host_##name arguments;                                                     \
     __builtin_trap();                                                          \
+  }
+
+#define HELD(...) __VA_ARGS__
+#define HELD_CALL(...) HOLDING(__VA_ARGS__)
+
+#define HELD_STATUS(effect, name, parameters, arguments)                       \
+  HIVE_IMPORT(name);                                                           \
+  int(name) parameters {                                                       \
+    LOANS;                                                                     \
+    int result = HELD_CALL(HIVE_##effect, name, HELD arguments);               \
+    hive_settle(&loans, result >= 0);                                          \
+    return result < 0 ? -1 : result;                                           \
+  }
+
+#define HELD_OBJECT(effect, type, name, parameters, arguments)                 \
+  HIVE_IMPORT(name);                                                           \
+  type(name) parameters {                                                      \
+    LOANS;                                                                     \
+    type result = HELD_CALL(HIVE_##effect, name, HELD arguments);              \
+    hive_settle(&loans, true);                                                 \
+    return FROM_HOST(result);                                                  \
   }
 
 /* For COPY: the result is a count, and the copies come back in any case. */

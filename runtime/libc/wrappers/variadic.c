@@ -33,7 +33,7 @@ static bool takes_mode(int flags) {
 int open(const char *path, int flags, ...) {
   mode_t mode = takes_mode(flags) ? NEXT_ARGUMENT(flags, mode_t) : 0;
   LOANS;
-  int result = host_open(STRING(path), flags, mode);
+  int result = HOLDING(HIVE_OPENS_DESCRIPTOR, open, STRING(path), flags, mode);
   hive_settle(&loans, true);
   return result;
 }
@@ -42,7 +42,8 @@ LARGE(open)
 int openat(int directory, const char *path, int flags, ...) {
   mode_t mode = takes_mode(flags) ? NEXT_ARGUMENT(flags, mode_t) : 0;
   LOANS;
-  int result = host_openat(directory, STRING(path), flags, mode);
+  int result = HOLDING(HIVE_OPENS_DESCRIPTOR, openat, directory, STRING(path),
+                       flags, mode);
   hive_settle(&loans, true);
   return result;
 }
@@ -92,6 +93,10 @@ int fcntl(int fd, int command, ...) {
   case F_GETPIPE_SZ:
   case F_GET_SEALS:
     return host_fcntl(fd, command, 0L);
+  case F_DUPFD:
+  case F_DUPFD_CLOEXEC:
+    return HOLDING(HIVE_OPENS_DESCRIPTOR, fcntl, fd, command,
+                   NEXT_ARGUMENT(command, int));
   case F_GETLK:
   case F_SETLK:
   case F_SETLKW:

@@ -17,13 +17,21 @@ static size_t room_for(size_t count) {
 #define REPEAT_IF_RETAGGED(result)                                             \
   HIVE_WITH_ONE_TAG((result) < 0 && errno == EFAULT)
 
+enum direction { SENDING, RECEIVING };
+
+static void *for_kernel(enum direction way, void *buffer, size_t size) {
+  return way == RECEIVING ? KERNEL(buffer, size)
+                          : KERNEL((const void *)buffer, size);
+}
+
 /* Returns how many bytes the vector has. */
-static size_t copy_vector(struct iovec *copy, const struct iovec *vector,
-                          size_t count) {
+static size_t copy_vector(enum direction way, struct iovec *copy,
+                          const struct iovec *vector, size_t count) {
   size_t total = 0;
   for (size_t i = 0; count <= IOV_MAX && i < count; i++) {
     struct iovec part = vector[i];
-    copy[i] = (struct iovec){KERNEL(part.iov_base, part.iov_len), part.iov_len};
+    copy[i] = (struct iovec){for_kernel(way, part.iov_base, part.iov_len),
+                             part.iov_len};
     total += part.iov_len;
   }
   return total;
@@ -32,10 +40,14 @@ static size_t copy_vector(struct iovec *copy, const struct iovec *vector,
 static ssize_t transfer(long number, int fd, const struct iovec *vector,
                         int count, off_t offset, int flags) {
   struct iovec copy[room_for(count)];
+  enum direction way =
+      number == SYS_readv || number == SYS_preadv || number == SYS_preadv2
+          ? RECEIVING
+          : SENDING;
   size_t total;
   ssize_t result;
   REPEAT_IF_RETAGGED(result) {
-    total = copy_vector(copy, vector, count);
+    total = copy_vector(way, copy, vector, count);
     result = WAIT(number, fd, KERNEL(copy, 0), count, offset, 0, flags);
   }
   return hive_checked_count(result, total);
@@ -77,15 +89,15 @@ HIVE_ALIAS(pwritev64v2, pwritev2);
 
 /* `given` for the kernel, with room for its vector at `vector`. Building it
  * anew also clears the padding that musl has where the kernel reads. */
-static struct msghdr copy_header(const struct msghdr *given,
+static struct msghdr copy_header(enum direction way, const struct msghdr *given,
                                  struct iovec *vector, size_t *total) {
-  *total = copy_vector(vector, given->msg_iov, given->msg_iovlen);
+  *total = copy_vector(way, vector, given->msg_iov, given->msg_iovlen);
   return (struct msghdr){
-      .msg_name = KERNEL(given->msg_name, given->msg_namelen),
+      .msg_name = for_kernel(way, given->msg_name, given->msg_namelen),
       .msg_namelen = given->msg_namelen,
       .msg_iov = KERNEL(vector, 0),
       .msg_iovlen = given->msg_iovlen,
-      .msg_control = KERNEL(given->msg_control, given->msg_controllen),
+      .msg_control = for_kernel(way, given->msg_control, given->msg_controllen),
       .msg_controllen = given->msg_controllen};
 }
 
@@ -114,7 +126,7 @@ ssize_t sendmsg(int fd, const struct msghdr *message, int flags) {
   size_t total;
   ssize_t result;
   REPEAT_IF_RETAGGED(result) {
-    struct msghdr copy = copy_header(&given, vector, &total);
+    struct msghdr copy = copy_header(SENDING, &given, vector, &total);
     result = WAIT(SYS_sendmsg, fd, KERNEL(&copy, 0), flags);
   }
   return hive_checked_count(result, total);
@@ -127,7 +139,7 @@ ssize_t recvmsg(int fd, struct msghdr *message, int flags) {
   struct msghdr copy;
   ssize_t result;
   REPEAT_IF_RETAGGED(result) {
-    copy = copy_header(&given, vector, &total);
+    copy = copy_header(RECEIVING, &given, vector, &total);
     result = WAIT(SYS_recvmsg, fd, KERNEL(&copy, 0), flags);
   }
   if (result >= 0) {
@@ -167,7 +179,8 @@ int recvmmsg(int fd, struct mmsghdr *batch, unsigned count, batch_flags flags,
       struct iovec *vector =
           __builtin_alloca(room_for(given.msg_iovlen) * sizeof *vector);
       size_t total;
-      copy[i] = (struct mmsghdr){copy_header(&given, vector, &total), 0};
+      copy[i] =
+          (struct mmsghdr){copy_header(RECEIVING, &given, vector, &total), 0};
     }
     done = hive_checked_count(WAIT(SYS_recvmmsg, fd, KERNEL(copy, 0), count,
                                    flags, KERNEL(wait, sizeof *wait)),

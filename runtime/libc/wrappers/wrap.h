@@ -5,6 +5,7 @@
 #include "runtime/core/abi.h"
 #include "runtime/domain/domain.h"
 #include "runtime/domain/kernel.h"
+#include "runtime/domain/life.h"
 #include "runtime/libc/wrappers/loan.h"
 
 #include <string.h>
@@ -14,8 +15,12 @@
 #define CALL(...) hive_kernel_result(HIVE_KERNEL_CALL(__VA_ARGS__))
 #define WAIT(...) hive_kernel_result(HIVE_KERNEL_WAIT(__VA_ARGS__))
 
-/* Their buffers, which are copied only under hive_must_copy. */
-#define KERNEL(buffer, size) hive_kernel_buffer(buffer, size)
+/* Their buffers, which are copied only under hive_must_copy. The kernel may
+ * write any that is not const. */
+#define KERNEL(buffer, size)                                                   \
+  _Generic(1 ? (buffer) : (void *)1,                                           \
+      const void *: hive_kernel_buffer,                                        \
+      default: hive_kernel_room)(buffer, size)
 #define KERNEL_STRING(string)                                                  \
   KERNEL(string, hive_is_private(string) ? strlen(string) + 1 : 0)
 /* Two arguments: such a buffer, and the size that the kernel updates. */

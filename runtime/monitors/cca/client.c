@@ -2,7 +2,9 @@
 #include "cca.h"
 #include "runtime/core/instances/abi.h"
 #include "runtime/core/report.h"
+#include "runtime/core/yield.h"
 #include "runtime/host/host.h"
+#include "runtime/monitors/mte/mte.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -154,6 +156,8 @@ static void on_signal(int number, siginfo_t *info, void *context) {
   if (machine->pc == (uintptr_t)hive_cca_running &&
       machine->regs[2] == HIVE_RUN_CONTINUE)
     hive_cca_run_signal(info, hive_mask_bits(&interrupted->uc_sigmask));
+  if (hive_is_yield(info))
+    return;
   if ((number == SIGSEGV || number == SIGTRAP) && info->si_code > 0)
     examine(info);
   __hive_dispatch_signal((struct hive_signal_frame *)info,
@@ -168,6 +172,7 @@ const struct hive_monitor hive_cca_monitor = {
     .enter = hive_cca_enter,
     .resume = hive_cca_resume,
     .resume_signal = hive_cca_resume_signal,
+    .leave = hive_mte_leave,
     .request = request,
     .signal = on_signal,
 };

@@ -8,7 +8,7 @@
 #include "calls.h"
 #include "cca.h"
 #include "groups.h"
-#include "runtime/core/trusted.h"
+#include "runtime/core/recovery/recovery.h"
 #include "runtime/host/host.h"
 
 /* The frame comes first: once it is resumed, the stack starts below it. */
@@ -97,29 +97,24 @@ static uint64_t *mask_in(struct hive_signal_frame *frame) {
   return (uint64_t *)&frame->context.uc_sigmask;
 }
 
-/* Returns where the host can read about a fault of the gates'. The kernel can
- * cause one at any access to the host's memory, so none is ever resumed. */
-static uintptr_t publish(struct held *held, const struct hive_thread *thread,
-                         uintptr_t below) {
-  struct hive_fault fault;
-  hive_classify(&fault, &held->frame);
-  return hive_publish_fault(&fault, &held->frame, thread, below);
-}
-
 void hive_cca_signal(uintptr_t info, uint64_t signal_mask, uint64_t hint) {
   struct held held;
   take(&held);
-  const struct hive_thread *thread =
+  struct hive_thread *thread =
       hive_own_thread(hive_thread_number(held.context.sp));
   if (!thread)
     hive_abort_realm();
   *mask_in(&held.frame) = signal_mask;
 
+  /* The kernel can cause a fault of the gates' at any access to the host's
+   * memory, so none is ever resumed. */
   if (hive_in_image(__hive_image.trusted, held.context.pc)) {
     describe_fault(&held, hint);
-    uintptr_t fault =
-        publish(&held, thread, hive_state->gates->host_stack(thread, 0));
-    hive_state->gates->run_host(fault, 0, 0, (uintptr_t)hive_report, fault);
+    struct hive_fault fault;
+    hive_classify(&fault, &held.frame);
+    hive_try_rewind(&fault, &held.frame, thread);
+    hive_report_fault(&fault, &held.frame, thread,
+                      hive_state->gates->host_stack(thread, 0));
   }
   siginfo_t *own = &held.frame.info;
   if (info) {
@@ -147,7 +142,9 @@ uintptr_t hive_cca_examine_held(uint64_t hint, uintptr_t below) {
   /* These would be shown as the host's, and may still be a domain's. */
   mcontext_t *machine = &held.frame.context.uc_mcontext;
   machine->regs[HIVE_DWARF_FP] = machine->regs[HIVE_DWARF_RETURN] = 0;
-  return publish(&held, hive_active_thread(), below);
+  struct hive_fault fault;
+  hive_classify(&fault, &held.frame);
+  return hive_publish_fault(&fault, &held.frame, hive_active_thread(), below);
 }
 
 uintptr_t hive_cca_examine(uintptr_t address, uintptr_t below) {

@@ -33,6 +33,7 @@ const struct hive_monitor hive_mte_monitor = {
     .enter = hive_mte_enter,
     .resume = hive_mte_resume,
     .resume_signal = hive_mte_resume_signal,
+    .leave = hive_mte_leave,
     .request = hive_mte_host_request,
     .signal = hive_mte_signal,
 };

@@ -6,7 +6,7 @@
 // of the following:
 //
 //   into a domain   x0 message, x28 data stack, x30 thunk, x14 start of window,
-//                   x18 x15 x13 tag, x29 the caller's frame
+//                   x18 x15 tag, x13 tagged arena, x29 the caller's frame
 //   into the host   x0 message, x1 target, x2 thunk, x19 the thread's area
 //   on return       the caller's own callee-saved registers, and its tag
 //
@@ -148,6 +148,7 @@ function hive_mte_enter
 	ldr	x10, [x0, #DOOR_SIZES]
 	stp	x7, x5, [x12, #-CROSSING_SIZE]!
 	stp	x10, x1, [x12, #CROSSING_SHAPE]
+	str	x0, [x12, #CROSSING_RETURN]
 	save_caller x9, x12
 	ldr	w8, [x8]
 	ldr	x30, [x0]
@@ -159,11 +160,12 @@ function hive_mte_enter
 .Lrun_domain:
 	str	w8, [x5]
 	mov	sp, x7
-	ldp	x13, x15, [x4, #LANE_LABEL]
+	ldp	x15, x13, [x4, #LANE_LABEL]
 	zero_vectors x4
 	zero_pairs x4, x19, x20, x21, x22, x23, x24, x25, x26, x27, x3
 	zero_pairs x4, x1, x2, x5, x6, x7, x8, x9, x10, x11, x12, x16, x17
-	mov	x4, #0
+	ldr	x4, [x4, #LANE_IS_ALERTED]
+	cbnz	x4, hive_mte_arrive
 	br	x14
 
 .Lhost_message:
@@ -360,14 +362,37 @@ function __hive_leave
 	restore_caller
 	// The copy on the control stack is only for unwinding.
 	ldr	x30, [x12, #CROSSING_RETURN - CROSSING_SIZE]
-	mov	x13, x18
+	orr	x13, x18, #HIVE_ARENA
 	mov	x15, x18
+	ldr	x16, [x3, #LANE_IS_ALERTED]
 	adr	x17, .Lzeros
 	zero_scratch_vectors x17
 	zero_pairs x17, x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11
-	zero_pairs x17, x12, x14, x16, x17
+	zero_pairs x17, x12, x14, xzr, x17
+	cbnz	x16, hive_mte_arrive
 	ret
 end __hive_leave
+
+// Ends either way into a lane that is alerted. x14 is 0 for a return.
+function hive_mte_arrive
+	stp	x0, x30, [sp, #-16]!
+	add	x0, sp, #16
+	cmp	x14, #0
+	cset	x1, eq
+	bl	hive_arrive
+	bl	hive_mte_answer
+	ldp	x0, x30, [sp], #16
+	cbz	x14, 1f
+	br	x14
+1:	ret
+end hive_mte_arrive
+
+// The end of hive_mte_enter, for the host alone: x0 its gate frame.
+function hive_mte_leave
+	mov	sp, x0
+	restore_caller
+	ret
+end hive_mte_leave
 
 //===-- A prologue went past the tagged part of its data stack: x0 --------===//
 

@@ -44,7 +44,7 @@ static bool grow(struct hive_thread *thread, const struct hive_fault *fault,
   if (fault->kind == HIVE_TRAP_OUTSIDE_INSTANCE) {
     const struct hive_post *post = hive_post(thread, fault->actor);
     return !hive_in_realm() && post->running &&
-           hive_code_owner(pc) == fault->actor &&
+           (hive_code_owner(pc) == fault->actor || post->is_switching) &&
            hive_mte_unpark(post, fault->address);
   }
   unsigned party = hive_lane_party(fault->address);
@@ -92,7 +92,7 @@ static long open_lane(struct hive_thread *thread, unsigned party) {
   lane->post = hive_has_instances(party) ? hive_post(thread, party) : NULL;
   lane->errno_address = (int *)(label | (start + HIVE_LANE_ERRNO));
   lane->sp = hive_labelled(start + HIVE_CONTROL_TOP, HIVE_TRUSTED_PARTY);
-  lane->label_again = label;
+  lane->arena = label | HIVE_ARENA;
   lane->window = hive_domain(party)->code.start;
   __atomic_store_n(&lane->label, label, __ATOMIC_RELEASE);
   return 0;
@@ -204,6 +204,54 @@ static uintptr_t next_data_sp(const struct hive_thread *thread,
   return lane->post->running ? 0 : lane->data_sp;
 }
 
+static uintptr_t find_handler(const struct hive_thread *thread, unsigned party,
+                              unsigned *parties) {
+  const struct hive_lane *host = hive_lane(thread, HIVE_HOST_PARTY);
+  uintptr_t sp = host->sp;
+  for (const struct hive_crossing *crossing = host->top;
+       crossing != hive_no_crossing(thread); crossing++) {
+    *parties |= 1U << hive_crossing_caller(crossing);
+    if (hive_crossing_caller(crossing) != HIVE_HOST_PARTY)
+      continue;
+    if (hive_door_recovers(crossing->door))
+      return hive_unlabelled(sp);
+    sp = crossing->old_sp;
+  }
+  return 0;
+}
+
+static void alert(struct hive_thread *thread, unsigned party, bool is_on) {
+  __atomic_store_n(&hive_lane(thread, party)->is_alerted, is_on,
+                   __ATOMIC_SEQ_CST);
+}
+
+/* Writing the claim orders the alert before the gate that takes it next. */
+static bool is_outside(struct hive_thread *thread, unsigned party) {
+  return __atomic_fetch_or(&thread->claim, 0, __ATOMIC_SEQ_CST) != 0;
+}
+
+/* No local is on the control stack. The gate's copy of the message is at the
+ * top of what is free, and the stack is tagged again as it grows. */
+static void wipe_stacks(struct hive_thread *thread, unsigned party,
+                        uintptr_t sp) {
+  struct hive_lane *lane = hive_lane(thread, party);
+  uint64_t shape = hive_lane(thread, HIVE_HOST_PARTY)->top->shape;
+  uint32_t arguments = shape & -16, result = shape >> 32;
+  uintptr_t end = lane->data_sp - (arguments > result ? arguments : result);
+  uintptr_t ready = lane->data_ready, page = end & -hive_state->page_size;
+  if (end < ready || end > lane->data_sp)
+    return;
+  if (ready < page) {
+    ready &= -hive_state->page_size;
+    if (hive_state->memory->unmap(ready, page - ready) ||
+        reserve_data_stack(ready, page - ready))
+      hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+    ready = lane->data_ready = page;
+    ((uintptr_t *)lane->errno_address)[1] = ready;
+  }
+  hive_zero(hive_labelled(ready, party), end - ready);
+}
+
 /* Ends every call that has crossed since the caller's sp was `target`. */
 static long unwind(uintptr_t target, unsigned caller) {
   struct hive_thread *thread = hive_own_thread(hive_thread_number(target));
@@ -237,6 +285,10 @@ const struct hive_gates hive_mte_gates = {
     .abandon = abandon,
     .drop_calls = drop_calls,
     .next_data_sp = next_data_sp,
+    .find_handler = find_handler,
+    .alert = alert,
+    .is_outside = is_outside,
+    .wipe_stacks = wipe_stacks,
     .signal_stack = signal_stack,
     .host_stack = host_stack,
     .grow = grow,

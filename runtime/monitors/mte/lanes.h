@@ -23,6 +23,7 @@
 #define LANE_WINDOW 104
 #define LANE_DATA_READY 120
 #define LANE_POST 144
+#define LANE_IS_ALERTED 168
 #define CROSSING_OLD_SP 0
 #define CROSSING_SHAPE 16
 #define CROSSING_COPY 32
@@ -43,7 +44,12 @@ struct hive_crossing {
   int *callee_errno;
   uint64_t shape; /* The door's two sizes, with the caller in the low 4 bits. */
   uintptr_t message, copy; /* The caller's, and the callee's. */
-  uintptr_t old_data_sp, return_address, sp; /* If a domain called. */
+  uintptr_t old_data_sp;   /* If a domain called, as is `sp`. */
+  union {
+    uintptr_t return_address; /* A domain's. */
+    uintptr_t door;           /* The host's. */
+  };
+  uintptr_t sp;
 };
 
 struct hive_lane {
@@ -60,8 +66,9 @@ struct hive_lane {
   };
   uintptr_t sp;
   int *errno_address;
-  /* 0 for the host, and until the lane is open. Gates load these in pairs. */
-  uintptr_t label, label_again, window, zero;
+  /* 0 for the host, and until the lane is open. Gates load these in pairs.
+   * The second is the arena's start with that label, for x13. */
+  uintptr_t label, arena, window, zero;
   uintptr_t data_ready;    /* The data stack is labelled down to here, */
   uintptr_t data_floor;    /* and may grow down to here. */
   uintptr_t control_ready; /* The control stack is mapped down to here. */
@@ -69,6 +76,7 @@ struct hive_lane {
   /* Under cca, 0 or 1 more than a GPT: the one that has the lane's context, and
    * the one that has these offsets of the instances' stack. */
   uint32_t context_view, stack_view, stack_from, stack_to;
+  uint64_t is_alerted;
 } __attribute__((aligned(1 << LANE_SHIFT)));
 
 HIVE_CHECK_OFFSET(hive_lane, top, THREAD_TOP);
@@ -79,11 +87,15 @@ HIVE_CHECK_OFFSET(hive_lane, label, LANE_LABEL);
 HIVE_CHECK_OFFSET(hive_lane, window, LANE_WINDOW);
 HIVE_CHECK_OFFSET(hive_lane, data_ready, LANE_DATA_READY);
 HIVE_CHECK_OFFSET(hive_lane, post, LANE_POST);
+HIVE_CHECK_OFFSET(hive_lane, is_alerted, LANE_IS_ALERTED);
 HIVE_CHECK_OFFSET(hive_crossing, shape, CROSSING_SHAPE);
 HIVE_CHECK_OFFSET(hive_crossing, copy, CROSSING_COPY);
 HIVE_CHECK_OFFSET(hive_crossing, return_address, CROSSING_RETURN);
 _Static_assert(sizeof(struct hive_crossing) == CROSSING_SIZE, "size");
 _Static_assert(sizeof(struct hive_thread) <= LANE_DATA_SP, "size");
+_Static_assert((HIVE_MAX_DOMAINS + 1) * sizeof(struct hive_lane) <=
+                   HIVE_THREAD_STANDING,
+               "size");
 _Static_assert(GATE_FRAME_SIZE <= HIVE_RED_ZONE, "a signal would clobber it");
 
 static inline struct hive_lane *hive_lane(const struct hive_thread *thread,

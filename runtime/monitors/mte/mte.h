@@ -21,6 +21,7 @@ void __hive_run_call_out(void *message, void *target,
 /* gates.S */
 void hive_mte_enter(const struct hive_door *door, void *message);
 void hive_mte_resume(void *message);
+void hive_mte_leave(uintptr_t entry);
 
 /* request.S */
 long hive_mte_host_request(long request, uintptr_t a, uintptr_t b);

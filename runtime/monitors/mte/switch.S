@@ -34,7 +34,7 @@ function hive_mte_switch, leaf=1
 	ldr	x3, [x4, #LANE_POST]
 	ldr	x28, [x3, #HIVE_LANE_DATA_SP]
 	ldr	x18, [x3, #POST_TAG]
-	mov	x13, x18
+	orr	x13, x18, #HIVE_ARENA
 	mov	x15, x18
 	return	16
 	.cfi_restore_state

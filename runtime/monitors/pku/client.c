@@ -43,6 +43,7 @@ static const struct hive_monitor monitor = {
     .enter = __hive_enter,
     .resume = hive_pku_resume,
     .resume_signal = hive_pku_resume_signal,
+    .leave = hive_pku_leave,
     .request = hive_pku_host_request,
     .signal = hive_pku_signal,
 };

@@ -80,7 +80,7 @@
 // `avx512` is 1 or 0 where that is known already.
 .macro clear_avx512 avx512=-1
 	.if	\avx512 < 0
-	cmpl	$0, LANE_HAS_AVX512(%rbx)
+	cmpb	$0, LANE_HAS_AVX512(%rbx)
 	je	1f
 	.endif
 	.if	\avx512
@@ -176,6 +176,25 @@
 	mov	%r14, %rdi
 .endm
 
+// Once sp is on the lane's stack, and before the domain's code runs.
+.macro if_alerted target
+	cmpb	$0, LANE_IS_ALERTED(%rbx)
+	jne	\target
+.endm
+
+// Keeps rdi, and the registers that a call does.
+.macro arrive sp, is_return
+	lea	\sp(%rsp), %rax
+	push	%rdi
+	push	%rdi
+	mov	%rax, %rdi
+	mov	$\is_return, %esi
+	call	hive_arrive
+	pop	%rdi
+	pop	%rdi
+	clear	r10d, r11d
+.endm
+
 .macro call_thunk avx512=-1
 	clear_avx512 \avx512
 	clear	eax, ecx, edx, esi, r8d, r9d
@@ -197,6 +216,7 @@
 	mov	%r14, HIVE_LANE_DATA_SP(%rbx)
 	mov	%rsi, %rsp
 	clear	edi, r15d
+	if_alerted .Lalerted_entry
 	call_thunk \avx512
 	return_to_host \avx512
 .endm
@@ -207,7 +227,7 @@
 // works before start-up too.
 function __hive_enter
 	save_registers
-	push	%rax
+	push	%rdi
 	mov	%rdi, %r13
 	mov	%rsi, %r15
 	mov	%fs:__hive_thread_number@tpoff, %ebx
@@ -232,7 +252,7 @@ function __hive_enter
 	start_call .Labandoned
 	cmpq	$0, DOOR_SIZES(%r13)
 	jne	.Lwith_message
-	cmpl	$0, LANE_HAS_AVX512(%rbx)
+	cmpb	$0, LANE_HAS_AVX512(%rbx)
 	jne	.Lwith_avx512
 	run_without_message 0
 .Lwith_avx512:
@@ -242,9 +262,15 @@ function __hive_enter
 	message_size
 	check_public %r15
 	take_message
+	if_alerted .Lalerted_entry
+.Lrun_thunk:
 	call_thunk
 	copy	%r15, %r14, DOOR_RESULT_SIZE(%r13)
 	return_to_host
+
+.Lalerted_entry:
+	arrive	0, 0
+	jmp	.Lrun_thunk
 
 .Labandoned:
 	drop_pause
@@ -420,6 +446,8 @@ function hive_pku_run_mail
 	take_message
 	pushq	LANE_DEPTH(%rbx)		// For debuggers, and twice to align sp.
 	pushq	LANE_DEPTH(%rbx)
+	if_alerted .Lalerted_mail
+.Lrun_mail:
 	clear	eax, ecx, edx, esi, r8d, r9d, r10d
 	call_for_debugger .Lran_mail
 	copy	%r15, %r14, DOOR_RESULT_SIZE(%r13)
@@ -429,6 +457,9 @@ function hive_pku_run_mail
 	jmp	.Lrelay
 3:	drop_pause
 	jmp	hive_pku_run_mail
+.Lalerted_mail:
+	arrive	0, 0
+	jmp	.Lrun_mail
 end hive_pku_run_mail
 
 //===-- The host ends a call out: rdi message -----------------------------===//
@@ -472,18 +503,32 @@ function hive_pku_resume
 	mov	PAUSE_FRAME(%rsp), %rcx
 	mov	PAUSE_DATA_SP(%rsp), %rdx
 	mov	PAUSE_OUTER(%rsp), %rsi
-	mov	%rax, LANE_DEPTH(%rbx)
 	mov	%rcx, LANE_FRAME(%rbx)
+	mov	%rax, LANE_DEPTH(%rbx)
 	mov	%rdx, HIVE_LANE_DATA_SP(%rbx)
 	mov	%rsi, LANE_TOP(%rbx)
+	if_alerted .Lalerted_return
+.Lreturn:
 	clear	eax, ecx, edx, esi, edi, r8d, r9d, r10d
 	add	$PAUSE_REGISTERS, %rsp
 	restore_registers_and ret
+
+.Lalerted_return:
+	arrive	PAUSE_REGISTERS, 1
+	jmp	.Lreturn
 
 .Lskip_pause:
 	drop_pause
 	jmp	.Lfind_pause
 end hive_pku_resume
+
+// The end of __hive_enter, for the host alone: rdi its sp.
+function hive_pku_leave
+	lea	GATE_FRAME_SIZE(%rdi), %rbp
+	describe_saved_registers
+	lea	8(%rdi), %rsp
+	restore_registers_and ret
+end hive_pku_leave
 
 //===-- Refusals, with whatever rights and stack there are ----------------===//
 
@@ -504,7 +549,8 @@ function __hive_grow
 end __hive_grow
 
 // A guard has found that the running instance does not own address rdi. Transfer
-// buffers are the only public part of the arena, and keys say which are.
+// buffers are the only public part of the arena, and keys say which are. They are
+// all that a sandbox may write of the host's.
 function __hive_refuse
 	movabs	$-HIVE_TRANSFERS, %r11
 	add	%rdi, %r11

@@ -251,6 +251,67 @@ static void trace(struct hive_fault *fault, const struct hive_thread *thread,
   }
 }
 
+static bool is_handler(uintptr_t depth, uintptr_t frame) {
+  return frame - depth == GATE_FRAME_SIZE &&
+         hive_is_public(depth, sizeof(uintptr_t)) &&
+         hive_door_recovers(*(const uintptr_t *)depth);
+}
+
+/* Merges the lanes' lists of pauses, in the order of their depths. */
+static uintptr_t find_handler(const struct hive_thread *thread, unsigned party,
+                              unsigned *parties) {
+  const struct hive_pause *next[HIVE_MAX_DOMAINS + 1];
+  for (unsigned each = 1; each <= __hive_image.domain_count; each++)
+    next[each] =
+        hive_has_lane(thread, each)
+            ? checked(hive_lane(thread, each)->top,
+                      hive_lane_start(thread, each) + HIVE_CONTROL_FLOOR)
+            : NULL;
+  uintptr_t depth = hive_lane(thread, party)->depth,
+            frame = hive_lane(thread, party)->frame;
+  while (!is_handler(depth, frame)) {
+    unsigned caller = 0;
+    for (unsigned each = 1; each <= __hive_image.domain_count; each++) {
+      while (next[each] && next[each]->callee_depth < depth)
+        next[each] = checked(next[each]->outer, (uintptr_t)(next[each] + 1));
+      if (next[each] &&
+          (!caller || next[each]->callee_depth < next[caller]->callee_depth))
+        caller = each;
+    }
+    if (!caller)
+      return 0;
+    const struct hive_pause *pause = next[caller];
+    next[caller] = checked(pause->outer, (uintptr_t)(pause + 1));
+    depth = pause->depth;
+    frame = pause->frame;
+    *parties |= 1U << caller;
+  }
+  return depth;
+}
+
+static void alert(struct hive_thread *thread, unsigned party, bool is_on) {
+  __atomic_store_n(&hive_lane(thread, party)->is_alerted, is_on,
+                   __ATOMIC_SEQ_CST);
+}
+
+static bool is_outside(struct hive_thread *thread, unsigned party) {
+  return __atomic_load_n(&hive_lane(thread, party)->claim, __ATOMIC_SEQ_CST) ==
+         free_claim(thread);
+}
+
+/* Locals lie on both stacks. The request itself has frames just below `sp`. */
+static void wipe_stacks(struct hive_thread *thread, unsigned party,
+                        uintptr_t sp) {
+  const struct hive_lane *lane = hive_lane(thread, party);
+  uintptr_t start = hive_lane_start(thread, party);
+  uintptr_t data = lane->data_sp - (start + HIVE_DATA_FLOOR),
+            control = lane->request_sp - (start + HIVE_CONTROL_FLOOR);
+  if (data < HIVE_DATA_TOP - HIVE_DATA_FLOOR)
+    hive_scrub(start + HIVE_DATA_FLOOR, data, party);
+  if (control < HIVE_CONTROL_TOP - HIVE_CONTROL_FLOOR)
+    hive_scrub(start + HIVE_CONTROL_FLOOR, control, party);
+}
+
 const struct hive_gates hive_pku_gates = {
     .prepare = prepare,
     .open = open_thread,
@@ -261,6 +322,10 @@ const struct hive_gates hive_pku_gates = {
     .abandon = abandon,
     .drop_calls = drop_calls,
     .next_data_sp = next_data_sp,
+    .find_handler = find_handler,
+    .alert = alert,
+    .is_outside = is_outside,
+    .wipe_stacks = wipe_stacks,
     .signal_stack = signal_stack,
     .host_stack = host_stack,
     .grow = grow,

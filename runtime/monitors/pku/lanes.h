@@ -41,6 +41,7 @@
 #define LANE_FRAME 48
 #define LANE_VARIABLES 56
 #define LANE_HAS_AVX512 72
+#define LANE_IS_ALERTED 73
 #define LANE_KNOWN_OPEN 76
 #define LANE_MAIL_DOOR 80
 #define LANE_MAIL_PARTY 88
@@ -56,7 +57,8 @@
 #define PAUSE_CALLEE_DEPTH 48
 #define PAUSE_REGISTERS 56
 
-/* How far below its frame pointer the host's sp is when it enters a domain. */
+/* How far below its frame pointer the host's sp is when it enters a domain.
+ * The word there is the door. */
 #define GATE_FRAME_SIZE 48
 
 #ifndef __ASSEMBLER__
@@ -84,7 +86,7 @@ struct hive_lane {
    * host last called. */
   uintptr_t depth, frame;
   struct hive_range variables; /* Covers the domain's static ones. */
-  uint32_t has_avx512;
+  bool has_avx512, is_alerted;
   uint32_t known_open; /* A bit for each party whose lane is. */
   /* Mail is a call through a door, or the reply to one. Sent, `mail_party` is
    * who gets a reply; received, who made a call. Otherwise it is 0. */
@@ -103,6 +105,7 @@ HIVE_CHECK_OFFSET(hive_lane, depth, LANE_DEPTH);
 HIVE_CHECK_OFFSET(hive_lane, frame, LANE_FRAME);
 HIVE_CHECK_OFFSET(hive_lane, variables, LANE_VARIABLES);
 HIVE_CHECK_OFFSET(hive_lane, has_avx512, LANE_HAS_AVX512);
+HIVE_CHECK_OFFSET(hive_lane, is_alerted, LANE_IS_ALERTED);
 HIVE_CHECK_OFFSET(hive_lane, known_open, LANE_KNOWN_OPEN);
 HIVE_CHECK_OFFSET(hive_lane, mail_door, LANE_MAIL_DOOR);
 HIVE_CHECK_OFFSET(hive_lane, mail_party, LANE_MAIL_PARTY);

@@ -31,6 +31,7 @@ extern const struct hive_gates hive_pku_gates;
 
 /* gates.S */
 void hive_pku_resume(void *message);
+void hive_pku_leave(uintptr_t entry);
 
 /* request.S */
 long hive_pku_host_request(long request, uintptr_t a, uintptr_t b);

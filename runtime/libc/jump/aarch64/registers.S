@@ -11,6 +11,11 @@ base	.req	x18
 .macro mask_x0
 	bfxil	x18, x0, #0, #56
 .endm
+#elif HIVE_FOR_SANDBOX
+base	.req	x13
+.macro mask_x0
+	bfxil	x13, x0, #0, #HIVE_ARENA_BITS
+.endm
 #else
 base	.req	x15
 .macro mask_x0

@@ -54,9 +54,6 @@ COPY(ssize_t, sendfile, (int to, int from, off_t *at, size_t n), (to, from, IN_O
 COPY(ssize_t, splice, (int from, off_t *a, int to, off_t *b, size_t n, unsigned flags), (from, IN_OUT(a), to, IN_OUT(b), n, flags), AT_MOST(n))
 COPY(ssize_t, copy_file_range, (int from, off_t *a, int to, off_t *b, size_t n, unsigned flags), (from, IN_OUT(a), to, IN_OUT(b), n, flags), AT_MOST(n))
 STATUS(eventfd_read, (int fd, eventfd_t *value), (fd, OUT(value)))
-STATUS(pipe, (int fds[2]), (OUT_ARRAY(fds, 2)))
-STATUS(pipe2, (int fds[2], int flags), (OUT_ARRAY(fds, 2), flags))
-FORWARD(int, close, (int fd), (fd))
 
 /* The kernel locks only pages that the caller can reach. */
 SYSTEM(mlock, (const void *p, size_t n), CALL(SYS_mlock, p, n))

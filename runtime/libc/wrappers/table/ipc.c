@@ -10,7 +10,6 @@
 #include <sys/shm.h>
 
 /* clang-format off */
-STATUS(shm_open, (const char *name, int flags, mode_t mode), (STRING(name), flags, mode))
 STATUS(shm_unlink, (const char *name), (STRING(name)))
 STATUS(sem_unlink, (const char *name), (STRING(name)))
 STATUS(mq_unlink, (const char *name), (STRING(name)))

@@ -11,8 +11,9 @@
 static long accept_peer(long number, int fd, struct sockaddr *address,
                         socklen_t *size, int flags) {
   if (!HIVE_TAG_CHANGES || !address)
-    return WAIT(number, fd, KERNEL_SIZED(address, size), flags);
-  long peer = WAIT(number, fd, NULL, NULL, flags);
+    return hive_hold_descriptor(
+        WAIT(number, fd, KERNEL_SIZED(address, size), flags));
+  long peer = hive_hold_descriptor(WAIT(number, fd, NULL, NULL, flags));
   if (peer >= 0 &&
       HIVE_KERNEL_CALL(SYS_getpeername, peer, KERNEL_SIZED(address, size)))
     *size = 0;
@@ -20,7 +21,6 @@ static long accept_peer(long number, int fd, struct sockaddr *address,
 }
 
 /* clang-format off */
-STATUS(socketpair, (int family, int type, int protocol, int fds[2]), (family, type, protocol, OUT_ARRAY(fds, 2)))
 SYSTEM(bind, (int fd, const struct sockaddr *a, socklen_t n), CALL(SYS_bind, fd, KERNEL(a, n), n))
 SYSTEM(connect, (int fd, const struct sockaddr *a, socklen_t n), WAIT(SYS_connect, fd, KERNEL(a, n), n))
 SYSTEM(accept, (int fd, struct sockaddr *a, socklen_t *n), accept_peer(SYS_accept, fd, a, n, 0))

@@ -1,20 +1,11 @@
 /* Streams. A FILE is always the host's. */
 #include "runtime/libc/wrappers/table.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <wchar.h>
 
-#ifdef __GLIBC__
-typedef unsigned line_number;
-#else
-typedef int line_number;
-#endif
-
 /* clang-format off */
-COPY(FILE *, fopen, (const char *path, const char *mode), (STRING(path), STRING(mode)), true) LARGE(fopen)
-COPY(FILE *, fdopen, (int fd, const char *mode), (fd, STRING(mode)), true)
 COPY(FILE *, freopen, (const char *path, const char *mode, FILE *f), (STRING(path), STRING(mode), f), true) LARGE(freopen)
 COPY(FILE *, popen, (const char *command, const char *mode), (STRING(command), STRING(mode)), true)
 STATUS(fputs, (const char *s, FILE *f), (STRING(s), f))
@@ -33,9 +24,8 @@ FORWARD(int, ungetc, (int c, FILE *f), (c, f))
 PROCEDURE(flockfile, (FILE *f), (f))
 PROCEDURE(funlockfile, (FILE *f), (f))
 /* The host buffers a stream in its own memory, which C allows. */
-FORWARD(int, setvbuf, (FILE *f, char *p, int mode, size_t n), (f, hive_is_private(p) ? NULL : p, mode, n))
+FORWARD(int, setvbuf, (FILE *f, char *p, int mode, size_t n), (f, hive_is_withheld(p) ? NULL : p, mode, n))
 FORWARD(size_t, __ctype_get_mb_cur_max, (void), ())
-FATAL(__assert_fail, (const char *test, const char *file, line_number line, const char *function), (STRING(test), STRING(file), line, STRING(function)))
     /* clang-format on */
 
     HIVE_IMPORT(fgetws);

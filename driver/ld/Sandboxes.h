@@ -1,0 +1,17 @@
+//===- Sandboxes.h - Whether a sandbox keeps to its list --------*- C++ -*-===//
+
+#ifndef HIVE_DRIVER_LD_SANDBOXES_H
+#define HIVE_DRIVER_LD_SANDBOXES_H
+
+#include "driver/ld/PrivateLibc.h"
+#include "driver/ld/Target.h"
+
+namespace hive {
+
+/// Refuses each way out of \p Sandbox that no HIVE_ALLOW names.
+llvm::Error checkExits(const Survey &Found, const Domain &Sandbox,
+                       const PrivateLibc &Libc);
+
+} // namespace hive
+
+#endif

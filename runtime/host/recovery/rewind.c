@@ -1,0 +1,71 @@
+/* Ends a rewind, once the trusted half has ended the thread's calls. */
+#include "recovery.h"
+#include "runtime/core/cancel.h"
+#include "runtime/core/recovery/holdings.h"
+#include "runtime/core/report.h"
+#include "runtime/core/yield.h"
+
+#include <pthread.h>
+
+/* Most calls end by themselves within this many naps. A signal that arrives
+ * after that could interrupt a system call of the host's. */
+enum { PATIENCE = 2 };
+
+uint64_t __hive_resets;
+
+void __hive_settle_victim(uint64_t victim) {
+  long result;
+  for (unsigned naps = 0;
+       hive_is_resetting(result = __hive_monitor.request(
+                             HIVE_REQUEST_FINISH_RESET, victim, 0));
+       naps++) {
+    if (naps >= PATIENCE && hive_thread_to_stop(result))
+      hive_ask_to_yield(hive_thread_to_stop(result));
+    hive_nap();
+  }
+  if (result >= 0)
+    __hive_release_holdings(victim, result);
+}
+
+void __hive_rewind(const struct hive_rewind *rewind) {
+  int saved_errno = errno;
+  __hive_waiters[__hive_thread_number].is_waiting = false;
+  __hive_drop_cleanups(rewind->entry);
+  hive_syscall(SYS_rt_sigprocmask, SIG_SETMASK, (uintptr_t)&rewind->signal_mask,
+               0, sizeof rewind->signal_mask, 0);
+  if (rewind->has_dying || __hive_has_holdings())
+    for (const uint64_t *victim = rewind->victims;
+         (uintptr_t)victim < rewind->entry; victim++)
+      __hive_settle_victim(*victim);
+  __hive_note_fault(rewind);
+  errno = saved_errno;
+  __hive_monitor.leave(rewind->entry);
+  __builtin_unreachable();
+}
+
+void __hive_set_recovery_aside(struct hive_interrupted *saved) {
+  uint64_t *caller = &__hive_waiters[__hive_thread_number].caller;
+  *saved = (struct hive_interrupted){__hive_outcome, __hive_outputs, *caller};
+  __hive_outcome.is_news = false;
+  __hive_outputs = NULL;
+  if (saved->caller)
+    __atomic_store_n(caller, 0, __ATOMIC_SEQ_CST);
+}
+
+void __hive_take_recovery_up(const struct hive_interrupted *saved) {
+  __hive_outcome = saved->outcome;
+  __hive_outputs = saved->outputs;
+  if (saved->caller)
+    __atomic_store_n(&__hive_waiters[__hive_thread_number].caller,
+                     saved->caller, __ATOMIC_SEQ_CST);
+}
+
+static void after_fork_in_child(void) {
+  __hive_monitor.request(HIVE_REQUEST_NOTE_FORK, 0, 0);
+}
+
+void __hive_watch_recovery(void) {
+  if (hive_may_discard() && __hive_fork_copies_domains() &&
+      pthread_atfork(NULL, NULL, after_fork_in_child))
+    hive_report_error("start-up-failed", "out of memory");
+}
