@@ -2,7 +2,7 @@
 // RUN: not hive-cc -fsyntax-only -fhive-domain=flagged,instances %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=OPTION
 // RUN: not hive-cc -fsyntax-only -fhive-domain=a,many %s 2>&1 | FileCheck %s --check-prefix=FLAG
-// FLAG: the only flag of a domain is 'instances'
+// FLAG: the flags of a domain are 'instances', 'sandbox' and 'transient'
 
 #include <hive.h>
 
@@ -10,7 +10,7 @@ HIVE_DOMAIN(client, HIVE_INSTANCES);
 HIVE_DOMAIN(client, HIVE_INSTANCES);
 HIVE_DOMAIN(flagged, 0);
 
-// CHECK: :[[@LINE+1]]:1: error: the flags of a domain are HIVE_INSTANCES or 0
+// CHECK: :[[@LINE+1]]:1: error: the flags of a domain are 0, or any of HIVE_INSTANCES,
 HIVE_DOMAIN(other, 64);
 
 // CHECK: :[[@LINE+1]]:1: error: invalid domain name

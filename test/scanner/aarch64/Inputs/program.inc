@@ -13,6 +13,9 @@
 #ifndef COUNT
 #define COUNT 2
 #endif
+#ifndef DOMAIN_FLAGS
+#define DOMAIN_FLAGS 0
+#endif
 #ifndef MASKS
 #define MASKS HIVE_MASKS_TUNED
 #endif
@@ -72,7 +75,7 @@
 	.quad COUNT, TRUSTED, DOORS, ROUTES, 0, 0
 	.quad gate, gate, gate, GATE, 1b
 	.quad name_one
-	.long 0, MASKS
+	.long DOMAIN_FLAGS, MASKS
 	.quad CODE, DATA, 0, 0, 0, 0
 	.quad name_two
 	.long 0, HIVE_MASKS_TUNED
