@@ -51,6 +51,10 @@ hive_target_objects(bench-domain RESULT kernels COMPILER hive-cc ARCH x86_64
   SOURCES x86_64/kernels.c FLAGS ${flags} -DIN_DOMAIN -fhive-domain=kernels -fhive-entry=private_*)
 hive_example_program(timer ARCH x86_64 OBJECTS ${objects} ${kernels} EXCLUDE_FROM_ALL)
 
+hive_target_objects(bench-rewinds RESULT objects COMPILER hive-cc ARCH x86_64 FLAGS ${flags}
+  SOURCES recovery/rewinds.c x86_64/peer.c x86_64/rival.c x86_64/timer.c x86_64/turn.c)
+hive_example_program(rewinds ARCH x86_64 OBJECTS ${objects} EXCLUDE_FROM_ALL)
+
 hive_target_objects(bench-peer RESULT objects COMPILER clang ARCH x86_64 FLAGS ${flags}
   SOURCES ${shared} x86_64/peer_main.c)
 add_custom_command(OUTPUT x86_64/peer
@@ -64,6 +68,6 @@ add_custom_command(OUTPUT x86_64/speedtest1-wasm2c
   COMMENT "Building speedtest1 through wasm2c" VERBATIM)
 
 add_custom_target(hive-bench-x86_64 DEPENDS x86_64/peer x86_64/speedtest1-wasm2c)
-add_dependencies(hive-bench-x86_64 hive-timer-x86_64
+add_dependencies(hive-bench-x86_64 hive-timer-x86_64 hive-rewinds-x86_64
   hive-speedtest1-x86_64 hive-speedtest1-plain-x86_64)
 add_dependencies(hive-bench hive-bench-x86_64)

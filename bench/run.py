@@ -12,6 +12,7 @@ from pathlib import Path
 import aarch64.figures
 import compile_time
 import instances.figures
+import recovery.figures
 import x86_64.figures
 from tools import BenchError
 
@@ -19,6 +20,7 @@ GROUPS = {
     "x86_64": x86_64.figures,
     "aarch64": aarch64.figures,
     "instances": instances.figures,
+    "recovery": recovery.figures,
     "compile": compile_time,
 }
 

@@ -1,0 +1,1 @@
+"""Measures rewinding, and calls into sandboxes."""
