@@ -60,6 +60,10 @@ static void skip_load(int number, siginfo_t *info, void *context) {
   ((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP] += LOAD_LENGTH;
 }
 
+__attribute__((naked)) static void return_from_signal(void) {
+  __asm__("mov %0, %%eax; syscall" ::"i"(SYS_rt_sigreturn));
+}
+
 /* The kernel's own handler and return, with nothing of Hive's in between. */
 static void fault_bare(const void *job, size_t repeats) {
   struct {
@@ -70,6 +74,7 @@ static void fault_bare(const void *job, size_t repeats) {
   bare = hives;
   bare.handler = skip_load;
   bare.flags &= ~(unsigned long)SA_ONSTACK;
+  bare.restorer = (unsigned long)return_from_signal;
   bare.mask = 0;
   require(!syscall(SYS_rt_sigaction, SIGSEGV, &bare, NULL, sizeof bare.mask),
           "rt_sigaction");
