@@ -39,11 +39,11 @@
  *   LEAVE    The thread becomes idle. The kernel sees x0 to x6.
  *   ABORT    No thread of the Realm starts or resumes again.
  *   SET      (address, size, state) Discards what was at those pages. -ENOMEM
- *            if the kernel withholds a table, which may leave the job half done.
+ *            if the kernel withholds a table, which may leave it half done.
  *   SWITCH   (GPT) The thread keeps that GPT, also while it is idle. It is made
  *            if it is new, so this can give -ENOMEM too. Threads start in 0.
  *   MOVE     (address, size, GPT) Makes writable private pages GROUPED in that
- *            GPT, supplied or not, with their contents and tags. -ENOMEM as SET.
+ *            GPT, supplied or not, with contents and tags. -ENOMEM as SET.
  *   TAKE     (struct hive_realm_context *) Hands over the held context, once.
  *   RESTORE  (struct hive_realm_context *) Goes on with that one. Of `pstate`
  *            only the flags and DIT count.
@@ -59,8 +59,8 @@
 #define HIVE_SVC_RESTORE 6
 #define HIVE_SVC_MOVE 7
 
-/* A page's state is one of these, plus a tag and a GPT where they apply. Private
- * pages are supplied on first use: zeroed, tagged, writable, not executable.
+/* A page's state is one of these, plus a tag and a GPT where they apply. A
+ * private page is supplied on first use: zeroed, tagged, and not executable.
  *
  *   SHARED   The kernel may map the process's page: untagged, not executable.
  *   CLOSED   Nothing may be mapped.

@@ -22,8 +22,8 @@
  * and share no page. Holding a label takes the thread to its group.
  *
  *   hive_group_of        an instance's group; they are used from 0 upwards
- *   hive_visit_group     lets trusted code reach a group's pages, and no
- * other's; returns the group before, or an error if this is new
+ *   hive_visit_group     lets trusted code reach one group's pages; returns
+ *                          the group before, or an error if this is new
  *   hive_give_to_group   hands a group some of the keeper's pages
  *   hive_claim_stack     does so with part of the running call's stack
  */

@@ -1,5 +1,4 @@
-/* The trusted half's calls to the monitor. monitor/abi/realm.h has the rules.
- */
+/* The trusted half's calls to the monitor, as in monitor/abi/realm.h. */
 #ifndef HIVE_CCA_CALLS_H
 #define HIVE_CCA_CALLS_H
 

@@ -32,8 +32,10 @@
 #define HIVE_REQUEST_EXAMINE 17
 #define HIVE_REQUEST_EXAMINE_HELD 18
 
-/* (handle) hive_select, for a domain. */
+/* (handle) hive_select, for a domain. The second takes no lock, and refuses
+ * all but a live instance that has no owner. */
 #define HIVE_REQUEST_SELECT 19
+#define HIVE_REQUEST_TRY_SELECT 30
 
 /* A system call that run.S keeps to itself: (the mask to go on with). */
 #define HIVE_SYS_SET_MASK 0xfff
@@ -90,6 +92,7 @@ extern const uint64_t hive_cca_entries[HIVE_ENTRIES];
 long hive_cca_start(void);
 
 /* requests.c */
+long hive_cca_try_select(long request, uint64_t handle);
 long hive_cca_serve(long request, uintptr_t a, uintptr_t b, unsigned caller);
 
 /* signal.c */

@@ -115,8 +115,7 @@ void hive_cca_cannot_enter(const struct hive_door *door, void *message,
 }
 
 static long request(long what, uintptr_t a, uintptr_t b) {
-  /* The kernel never has a domain's registers, so it keeps the program's stack.
-   */
+  /* The kernel never has a domain's registers, so the program's stack does. */
   if (what == HIVE_REQUEST_SIGNAL_STACK) {
     stack_t stack = {(void *)a, b ? 0 : SS_DISABLE, b};
     return hive_syscall(SYS_sigaltstack, (uintptr_t)&stack, 0, 0, 0, 0);

@@ -133,6 +133,9 @@ end hive_cca_run_host
 // The monitor lets no signal interrupt trusted code, and the kernel has no say in
 // who gets the lock: it can only be asked to run somebody else meanwhile.
 function hive_cca_request
+	cmp	x0, #HIVE_REQUEST_TRY_SELECT
+	ccmp	x7, #HIVE_HOST_PARTY, #4, eq
+	b.ne	.Ltry_select
 	load_state x9
 	add	x11, x9, #STATE_LOCK
 	mov	x10, #1
@@ -164,6 +167,14 @@ function hive_cca_request
 	mov	x1, x11
 	mov	x2, x12
 	b	hive_cca_request
+
+	// Trusted C leaves x13 alone, which keeps x30 off the domain's stack.
+.Ltry_select:
+	mov	x13, x30
+	bl	hive_cca_try_select
+	mov	x30, x13
+	mov	x13, x18
+	b	hive_mte_answer
 end hive_cca_request
 
 .macro register id, address

@@ -13,6 +13,25 @@ static long select_instance(uint64_t handle) {
   return 0;
 }
 
+/* A selection is only a wish, which each entry checks. So a race is harmless.
+ */
+long hive_cca_try_select(long request, uint64_t handle) {
+  unsigned party = hive_handle_party(handle);
+  uint32_t index = hive_handle_index(handle);
+  if (!hive_has_instances(party) ||
+      index - 1 >= __atomic_load_n(&hive_family(party)->instances.count,
+                                   __ATOMIC_ACQUIRE))
+    return -EAGAIN;
+  const struct hive_instance *instance = hive_instance_at(party, index);
+  uint64_t generation = __atomic_load_n(&instance->state, __ATOMIC_RELAXED) >>
+                        HIVE_GENERATION_SHIFT;
+  if (generation != handle >> HIVE_GENERATION_SHIFT || generation % 2 == 0 ||
+      __atomic_load_n(&instance->owner, __ATOMIC_RELAXED))
+    return -EAGAIN;
+  __hive_selected[party] = handle;
+  return 0;
+}
+
 /* The kernel chooses a thread's pointer, and a domain follows it, with its own
  * tag, to the host's thread-local variables. */
 static bool has_public_thread_locals(void) {
