@@ -1,4 +1,5 @@
-# Of all this, the default build has only what test/bench runs: count.so and instances.
+# Of all this, the default build has only what test/bench runs: count.so, instances,
+# realm and walks.
 
 add_library(hive-trace-plugin MODULE EXCLUDE_FROM_ALL aarch64/trace.c)
 set_target_properties(hive-trace-plugin PROPERTIES OUTPUT_NAME trace PREFIX "")
@@ -19,6 +20,19 @@ file(GENERATE OUTPUT sqlite-dir CONTENT "${HIVE_SQLITE_SOURCE_DIR}\n")
 add_custom_target(hive-bench)
 add_dependencies(hive-bench hive-trace-plugin hive-entry
   hive-speedtest1-plain hive-speedtest1-default hive-speedtest1-bfxil hive-count-plugin)
+
+hive_target_objects(bench-realm RESULT objects COMPILER hive-cc SOURCES cca/realm.c
+  FLAGS -std=gnu11 -D_GNU_SOURCE "-I${PROJECT_SOURCE_DIR}")
+hive_example_program(realm OBJECTS ${objects})
+
+file(GLOB monitor_core CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/monitor/core/*.c")
+add_executable(hive-walks cca/tables.c cca/walks.c ${monitor_core}
+  ../utils/fake-machine/machine.c ../utils/fake-machine/mmu.c)
+set_target_properties(hive-walks PROPERTIES
+  OUTPUT_NAME walks RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(hive-walks PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(hive-walks PRIVATE ${HIVE_WARNINGS} -fno-strict-aliasing)
+add_dependencies(hive-bench hive-realm hive-vm hive-walks)
 
 set(meter_aarch64 instances/count_meter.c)
 set(meter_x86_64 instances/clock_meter.c instances/system_calls.c

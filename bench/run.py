@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import aarch64.figures
+import cca.figures
 import compile_time
 import instances.figures
 import x86_64.figures
@@ -19,6 +20,7 @@ GROUPS = {
     "x86_64": x86_64.figures,
     "aarch64": aarch64.figures,
     "instances": instances.figures,
+    "cca": cca.figures,
     "compile": compile_time,
 }
 

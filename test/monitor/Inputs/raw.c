@@ -1,6 +1,5 @@
 /* Uses /dev/hive with no runtime. Each case runs in a process of its own, after
- * which the monitor must have no page left. Arguments choose cases; `cost` runs
- * only by name, and counts instructions if QEMU has -icount shift=0. */
+ * which the monitor must have no page left. Arguments choose cases. */
 #define _GNU_SOURCE
 #include "../../../monitor/abi/device.h"
 
@@ -393,33 +392,6 @@ static void test_endings(void) {
   CHECK(close(device) == 0 && pages_held() == 0);
 }
 
-static uint64_t now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * 1000000000UL + time.tv_nsec;
-}
-
-#define MEASURE(what, ...)                                                     \
-  do {                                                                         \
-    uint64_t begin = now();                                                    \
-    for (uint64_t i = 0; i < 1000; i++) {                                      \
-      __VA_ARGS__;                                                             \
-    }                                                                          \
-    printf("%s: %lu ns\n", what, (now() - begin) / 1000);                      \
-  } while (0)
-
-static void test_cost(void) {
-  uint64_t shared = (uint64_t)map(1000 * PAGE);
-  CALL(r_set, ARENA, 1000 * PAGE, COMMON(0));
-  MEASURE("entry", CALL(r_nothing, 0));
-  MEASURE("entry and SYSTEM", TRY(r_system, 0),
-          enter(HIVE_RUN_REPLY, (uint64_t[5]){0}));
-  MEASURE("entry and private fault", CALL(r_store, ARENA + i * PAGE));
-  MEASURE("entry and shared fault", CALL(r_store, shared + i * PAGE));
-  MEASURE("entry and SWITCH", CALL(r_switch, i % 2));
-  MEASURE("entry and MOVE", CALL(r_move, ARENA, PAGE, i % 2));
-}
-
 int main(int argc, char **argv) {
 #define CASE(name)                                                             \
   {                                                                            \
@@ -428,13 +400,13 @@ int main(int argc, char **argv) {
   static const struct {
     const char *name;
     void (*run)(void);
-  } cases[] = {CASE(entries), CASE(image),  CASE(private),   CASE(tables),
-               CASE(gpts),    CASE(shared), CASE(signals),   CASE(threads),
-               CASE(endings), CASE(cost),   CASE(revocation)};
+  } cases[] = {CASE(entries), CASE(image),     CASE(private), CASE(tables),
+               CASE(gpts),    CASE(shared),    CASE(signals), CASE(threads),
+               CASE(endings), CASE(revocation)};
   int failures = 0;
   setvbuf(stdout, NULL, _IONBF, 0);
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    bool chosen = argc == 1 && cases[i].run != test_cost;
+    bool chosen = argc == 1;
     for (int j = 1; j < argc; j++)
       chosen |= !strcmp(argv[j], cases[i].name);
     if (!chosen)
