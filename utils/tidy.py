@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-22"
+# These need the headers of TF-A and Linux, which only hive-vm fetches.
+BUILT_ELSEWHERE = ("monitor/el3", "monitor/linux")
 INCLUDE = re.compile(rb'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 
 
@@ -62,6 +64,10 @@ def check(root: Path, build: Path, files: list[Path]) -> bool:
             return True
 
         name = source.relative_to(root)
+        if any(map(name.is_relative_to, BUILT_ELSEWHERE)):
+            print(f"{name}: skipped, a part of the firmware or the kernel", flush=True)
+            stamp.touch()
+            return True
         chosen = flags.get(source) or next((f for f in defaults if compiles(source, f)), None)
         # Some tests are wrong on purpose, or hold several files.
         if not chosen and name.parts[0] == "test":

@@ -79,7 +79,8 @@ static void counts(void) {
     for (int j = 0; j < i; j++)
       EXPECT((tags[i] == tags[j]) == (i % TAGS == j % TAGS));
   }
-  EXPECT(misses(0, TAGS) == 1 && misses(0, TAGS) == 0);
+  EXPECT(misses(0, TAGS) == 1);
+  EXPECT(misses(0, TAGS) == 0);
   EXPECT(misses(0, COUNT) == GROUPS - 1);
   EXPECT(counters().preemptions == 0);
 

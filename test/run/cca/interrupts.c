@@ -50,7 +50,7 @@ static void *run(void *number) {
 
 int main(void) {
   pthread_t threads[THREADS];
-  signal(SIGALRM, on_timer);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_timer}, NULL);
   for (long i = 0; i < THREADS; i++)
     EXPECT(pthread_create(&threads[i], NULL, run, (void *)i) == 0);
   sigset_t alarm;
