@@ -105,6 +105,7 @@ if is_set("long"):
 
 config.on_every_monitor = False
 config.only_monitor = None
+config.unsupported_monitors = []
 config.needs_source_lines = False
 config.test_format = MonitorTest(mte, monitors)
 

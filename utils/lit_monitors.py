@@ -75,7 +75,8 @@ class MonitorTest(lit.formats.ShTest):  # type: ignore[misc]
             bound = monitor.bind(config)
             bound.name = f"{config.name}-{monitor.name}"
             bound.available_features = bound.available_features | {monitor.name, monitor.arch}
-            bound.unsupported = config.unsupported or not monitor.usable
+            is_supported = monitor.usable and monitor.name not in config.unsupported_monitors
+            bound.unsupported = config.unsupported or not is_supported
             # A suite of its own gives the test another name and other temporary files.
             exec_root = os.path.join(suite.exec_root, monitor.name)
             os.makedirs(exec_root, exist_ok=True)

@@ -1,7 +1,7 @@
 // libc calls back private functions: at exit, on a signal, around a fork, as a
 // thread, as a key's destructor, and as a stream.
 // RUN: %build_plain && %run_test | FileCheck %s
-// RUN: %build_domain && %run_test | FileCheck %s
+// RUN: %build_domain %if cca %{-DIN_REALM%} && %run_test | FileCheck %s
 // RUN: %if pku %{ %build_domain -static && %run_test | FileCheck %s %}
 
 #include "check.h"
@@ -109,7 +109,9 @@ static void nothing(void) {}
 
 void test(const char *argument) {
   signals();
+#ifndef IN_REALM // No fork copies one.
   forks();
+#endif
   threads();
   streams();
   assert(atexit(earlier) == 0);

@@ -1,6 +1,7 @@
 // A domain starts programs with private arguments and environments.
-// RUN: %build_plain && %run_test | FileCheck %s
-// RUN: %build_domain && %run_test | FileCheck %s
+// RUN: %build_plain && %run_test | FileCheck %s --check-prefixes=FORK,CHECK
+// RUN: %build_domain %if cca %{-DIN_REALM%} && %run_test \
+// RUN:   | FileCheck %s %if !cca %{--check-prefixes=FORK,CHECK%}
 
 #include "check.h"
 
@@ -20,18 +21,21 @@ void test(const char *argument) {
   char *argv[] = {shell, "-c", script, PRIVATE("execve"), NULL};
   char *environment[] = {PRIVATE("WORD=private"), NULL};
 
-  pid_t child = fork();
+  pid_t child;
+#ifndef IN_REALM // No fork copies one.
+  child = fork();
   if (child == 0)
     _exit(execve(shell, argv, environment));
   await(child, 3);
-  // CHECK: execve private
+  // FORK: execve private
 
   child = fork();
   if (child == 0)
     _exit(execle(shell, shell, "-c", script, PRIVATE("execle"), NULL,
                  environment));
   await(child, 3);
-  // CHECK-NEXT: execle private
+  // FORK-NEXT: execle private
+#endif
   assert(execlp(PRIVATE("./missing"), shell, NULL) == -1 && errno == ENOENT);
 
   posix_spawn_file_actions_t actions;
@@ -47,5 +51,5 @@ void test(const char *argument) {
   await(child, 3);
   assert(posix_spawn_file_actions_destroy(&actions) == 0);
   assert(system(PRIVATE("cat output")) == 0);
-  // CHECK-NEXT: spawn private
+  // CHECK: spawn private
 }

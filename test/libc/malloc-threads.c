@@ -1,5 +1,5 @@
 // The heap under threads that come and go, and fork.
-// RUN: %hive_cc -O1 -fno-builtin -I%S/Inputs %s -o %t && %run %t
+// RUN: %hive_cc -O1 -fno-builtin -I%S/Inputs %if cca %{-DIN_REALM%} %s -o %t && %run %t
 // RUN: %if x86_64 %{ %hive_cc -O1 -fno-builtin -I%S/Inputs -static %s -o %t && %run %t %}
 
 #include "check.h"
@@ -100,5 +100,7 @@ static void fork_first(void) {
 int main(void) {
   fork_first();
   short_lives();
+#ifndef IN_REALM // No fork copies one.
   forks();
+#endif
 }

@@ -1,5 +1,7 @@
 // The child of a fork has its own copy of each domain, still closed.
 //
+// No fork copies a Realm; see run/cca/fork.c.
+// UNSUPPORTED: cca
 // RUN: %hive_cc -O2 -DHIVE_DISABLE %s -o %t.plain
 // RUN: %hive_cc -O2 %s -o %t
 // RUN: %stopped %t | FileCheck %s

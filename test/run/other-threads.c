@@ -2,7 +2,7 @@
 // were created before start-up, and many come and go.
 //
 // UNSUPPORTED: as-instances
-// RUN: %hive_cc -O2 -pthread %s -o %t && %run %t
+// RUN: %hive_cc -O2 -pthread %if cca %{-DIN_REALM%} %s -o %t && %run %t
 // RUN: %if pku %{ clang -shared -fPIC %S/Inputs/early.c -o %t.so %}
 // RUN: %if pku %{ %hive_cc -O2 -pthread -DLIBRARY %s %t.so -o %t && %run %t %}
 // RUN: %if pku %{ %hive_cc -O2 -pthread -static %s -o %t && %run %t %}
@@ -93,6 +93,9 @@ int main(void) {
   for (int i = 1; i <= 2; i++) {
     pid_t child = fork();
     if (child == 0) {
+#ifdef IN_REALM // No fork copies one.
+      _exit(0);
+#endif
       // With glibc these get the thread pointers of the parent's threads.
       // qemu-aarch64 cannot create a thread in such a child.
 #ifdef __GLIBC__

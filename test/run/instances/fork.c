@@ -1,5 +1,7 @@
 // The child of a fork has every instance, and none of the other threads' calls.
 //
+// No fork copies a Realm; see run/cca/fork.c.
+// UNSUPPORTED: cca
 // RUN: %hive_cc -O2 -pthread %s -o %t
 // RUN: %run %t
 

@@ -1,7 +1,7 @@
 // 100,000 instances live at once, in a few mappings.
 //
-// The VM needs half a minute for them all.
-// RUN: %hive_cc -O2 -DCOUNT=%if pku && vm && !long %{5000%} %else %{100000%} %s -o %t
+// A VM needs half a minute for them all, and under cca 1 GiB for their GPTs.
+// RUN: %hive_cc -O2 %if cca || pku && vm && !long %{-DCOUNT=5000%} %s -o %t
 // RUN: %run %t
 
 #include "Inputs/clients.h"

@@ -1,7 +1,7 @@
 // An owner decides which threads may enter, and the monitor holds them to it.
 //
 // RUN: %hive_cc -O2 -pthread -DHIVE_DISABLE %s -o %t.plain
-// RUN: %hive_cc -O2 -pthread %s -o %t
+// RUN: %hive_cc -O2 -pthread %if cca %{-DIN_REALM%} %s -o %t
 // RUN: %run %t rules
 //
 // These go round hive_select, by selecting early or by writing its variable.
@@ -9,7 +9,7 @@
 // RUN: %stopped %t revoked | FileCheck %s
 // RUN: %stopped %t locked | FileCheck %s
 // RUN: %stopped %t transferred | FileCheck %s
-// RUN: %stopped %t child | FileCheck %s
+// RUN: %if !cca %{ %stopped %t child | FileCheck %s %}
 // qemu-aarch64 wipes no page on a fork, so it needs libc's handlers to run.
 // RUN: %if pku %{ %stopped %t bare-child | FileCheck %s %}
 // CHECK: ERROR: Hive: instance-denied
@@ -111,7 +111,9 @@ static void rules(pthread_t thread) {
   EXPECT(hive_unlock_instance(vault) == 0);
   may_enter();
   in_helper(may_enter);
+#ifndef IN_REALM // No fork copies one.
   EXPECT(in_child(fork, child_has_no_right) == 0);
+#endif
 
   EXPECT(hive_revoke(vault, helper) == 0);
   in_helper(is_shut_out);
