@@ -22,7 +22,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/time.h>
+#include <unistd.h>
 
 #define SECRET 0x5ec2e75ec2e7
 
@@ -64,25 +64,31 @@ PRI_ENTRY(2) void through_other(void) { from_same(); }
 PRI_ENTRY(2) void through_both(void) { reenter(); }
 
 PRI_ENTRY(1) void spin_in_same(void) {
+  ualarm(1000, 1000);
   for (;;)
     __asm__ volatile("");
 }
 
 void spin_in_host(void) {
+  ualarm(1000, 1000);
   for (;;)
     __asm__ volatile("");
 }
 
 PRI_ENTRY(2) void spin_on_gates(void) {
+  ualarm(1000, 1000);
   for (;;)
     first_frame();
 }
 
+// A spare signal stops the timer. On an emulated machine a handler can outlast
+// its period, and nothing else would run.
 void host_handler(int number) {
   if (armed) {
     armed = 0;
     from_host();
   }
+  ualarm(0, 0);
 }
 
 PRI_ENTRY(1) void domain_handler(int number) {
@@ -90,6 +96,7 @@ PRI_ENTRY(1) void domain_handler(int number) {
     armed = 0;
     siglongjmp(target, 7);
   }
+  ualarm(0, 0);
 }
 
 PRI_ENTRY(2) int around(action *body, int rounds) {
@@ -106,11 +113,10 @@ static void test_handler(void (*handler)(int), int flags) {
   armed = 0;
   struct sigaction action = {.sa_handler = handler, .sa_flags = flags};
   sigaction(SIGALRM, &action, NULL);
-  setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
   test(spin_in_same, 10);
   test(spin_in_host, 10);
   test(spin_on_gates, 30);
-  setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+  ualarm(0, 0);
 }
 
 PRI_ENTRY(1) void set_with_secret(void) {

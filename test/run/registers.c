@@ -7,8 +7,8 @@
 // RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN
 // RUN: %run %t | FileCheck %s
 //
-// PLAIN: entry {{[1-9][0-9]*}}, return {{[1-9][0-9]*}}, call out {{[1-9][0-9]*}}, resume {{[1-9][0-9]*}}, domain to domain {{[1-9][0-9]*}}
-// CHECK: entry 0, return 0, call out 0, resume 0, domain to domain 0
+// PLAIN: return {{[1-9][0-9]*}}, call out {{[1-9][0-9]*}}, entry {{[1-9][0-9]*}}, resume {{[1-9][0-9]*}}, domain to domain {{[1-9][0-9]*}}
+// CHECK: return 0, call out 0, entry 0, resume 0, domain to domain 0
 
 #ifdef __aarch64__
 #include "Inputs/aarch64/registers.h"
@@ -45,12 +45,13 @@ PRI_ENTRY(1) void count_after_call_out(void) {
 
 int main(void) {
   count_in_domain(); // The first entry takes the slow path.
-  call_with_marks(count_in_domain);
-  printf("entry %ld, ", seen);
+  // These come first, as a Realm leaves the host's own marks where they are.
   mark_and_return();
   printf("return %ld, ", COUNT_MARKS());
   mark_and_call(count_in_host);
   printf("call out %ld, ", seen);
+  call_with_marks(count_in_domain);
+  printf("entry %ld, ", seen);
   count_after_call_out();
   printf("resume %ld, ", seen);
   mark_and_call(count_in_domain);

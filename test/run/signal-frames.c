@@ -5,7 +5,9 @@
 // RUN: %hive_cc -O2 -D_GNU_SOURCE %s -o %t
 // RUN: %run %t.plain | FileCheck %s --check-prefix=PLAIN
 // RUN: %run %t | FileCheck %s
-// RUN: not %run %t raw 2>&1 | FileCheck %s --check-prefix=RAW
+// Under cca the kernel never has the registers, whatever stack it is given.
+// RUN: %if cca %{ %run %t raw | FileCheck %s %} \
+// RUN: %else %{ not %run %t raw 2>&1 | FileCheck %s --check-prefix=RAW %}
 //
 // PLAIN: found 1
 // CHECK: found 0

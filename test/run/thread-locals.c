@@ -33,9 +33,11 @@ static void add_both(int number) {
 }
 
 static void interrupt(int number) {
-  if (!inside)
+  // The timer may fire again before it is stopped.
+  static volatile sig_atomic_t is_done;
+  if (!inside || is_done)
     return;
-  inside = 0;
+  is_done = 1;
   setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
   raise(SIGUSR2);
   EXPECT(add_first(0) == 12);
