@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import aarch64.figures
+import cca.figures
 import compile_time
 import instances.figures
 import recovery.figures
@@ -21,6 +22,7 @@ GROUPS = {
     "aarch64": aarch64.figures,
     "instances": instances.figures,
     "recovery": recovery.figures,
+    "cca": cca.figures,
     "compile": compile_time,
 }
 
