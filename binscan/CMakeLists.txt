@@ -1,9 +1,11 @@
 add_library(hive-scanner STATIC
   Disassembler.cpp
   Layout.cpp
+  Limits.cpp
   Program.cpp
   Scanner.cpp
   Symbols.cpp
+  Violation.cpp
   aarch64/CodeChecker.cpp
   aarch64/Decoder.cpp
   aarch64/Encoding.cpp
@@ -14,12 +16,12 @@ add_library(hive-scanner STATIC
   x86_64/Decoder.cpp
   x86_64/Dynamic.cpp
   x86_64/Forbidden.cpp
+  x86_64/Gates.cpp
   x86_64/Layout.cpp
   x86_64/Rules.cpp)
 target_link_libraries(hive-scanner PUBLIC hive-llvm-headers LLVM)
 
-add_executable(hive-scan
-  hive-scan.cpp
+add_library(hive-report STATIC
   report/Canvas.cpp
   report/Contents.cpp
   report/JSON.cpp
@@ -27,5 +29,8 @@ add_executable(hive-scan
   report/Report.cpp
   report/SVG.cpp
   report/Text.cpp)
+target_link_libraries(hive-report PUBLIC hive-scanner)
+
+add_executable(hive-scan hive-scan.cpp)
 target_compile_definitions(hive-scan PRIVATE HIVE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hive-scan PRIVATE hive-scanner)
+target_link_libraries(hive-scan PRIVATE hive-report)

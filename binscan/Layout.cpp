@@ -7,9 +7,10 @@
 using namespace llvm;
 using namespace hive::scan;
 
-LayoutChecker::LayoutChecker(const Program &P, uint64_t InstructionAlignment)
+LayoutChecker::LayoutChecker(const Program &P, uint64_t InstructionAlignment,
+                             Violations &Found)
     : P(P), Page(std::to_string(P.pageSize() >> 10) + " KiB page"),
-      InstructionAlignment(InstructionAlignment) {}
+      Found(Found), InstructionAlignment(InstructionAlignment) {}
 
 bool LayoutChecker::isExecutable(Range R) const {
   return any_of(P.Segments, [&](const Segment &S) {
@@ -42,10 +43,16 @@ void LayoutChecker::checkPair(const Segment &A, const Segment &B) {
   if (A.Memory.overlaps(B.Memory))
     return require(false, At, "two segments overlap");
   // The later mapping would replace the earlier one's bytes and permissions.
-  if (P.pages(A.Memory).overlaps(P.pages(B.Memory)))
-    require(A.Flags == B.Flags && !A.isExecutable(), At,
-            "two segments share a " + Page +
-                ", which only data of the same permissions may");
+  if (P.pages(A.Memory).overlaps(P.pages(B.Memory))) {
+    if (A.Flags != B.Flags || A.isExecutable())
+      require(false, At,
+              "two segments share a " + Page +
+                  ", which only data of the same permissions may");
+    else
+      require(A.FileSize == A.Memory.size() && B.FileSize != 0 &&
+                  B.Offset - A.Offset == At - A.Memory.Start,
+              At, "two segments give one " + Page + " different contents");
+  }
   if (A.isExecutable() && B.isExecutable())
     require(!Range{A.Offset, A.Offset + A.FileSize}.overlaps(
                 {B.Offset, B.Offset + B.FileSize}),
@@ -72,6 +79,9 @@ void LayoutChecker::checkImage() {
   if (P.Domains.empty())
     return require(P.Trusted.empty(), At,
                    "a program with no domain has trusted code");
+  // The runtime finds the load bias from it, and so every range of the note.
+  require(P.NoteSelf == P.Note.Start, P.Note.Start,
+          "the Hive note is wrong about its own address");
   require(P.Trusted.isAligned(InstructionAlignment) && isExecutable(P.Trusted),
           At, "the trusted code is not in an executable segment");
   require(P.Unwind.empty() || P.constantBytes(P.Unwind), P.Unwind.Start,

@@ -13,7 +13,8 @@ namespace hive::scan {
 /// Each architecture derives from this, and adds the rules of its own.
 class LayoutChecker {
 protected:
-  LayoutChecker(const Program &P, uint64_t InstructionAlignment);
+  LayoutChecker(const Program &P, uint64_t InstructionAlignment,
+                Violations &Found);
 
   /// Nothing is writable and executable, and no mapping hides another.
   void checkSegments();
@@ -38,13 +39,13 @@ protected:
   }
   void require(bool Holds, uint64_t Address, const llvm::Twine &Otherwise) {
     if (!Holds)
-      Found.push_back({Address, Otherwise.str()});
+      Found.add(Address, Otherwise);
   }
 
   const Program &P;
   /// "4 KiB page", for messages.
   const std::string Page;
-  Violations Found;
+  Violations &Found;
 
 private:
   void checkSegment(const Segment &S);

@@ -2,12 +2,15 @@
 
 #include "Program.h"
 
+#include "Limits.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
 
 #include <cstring>
 
 using namespace llvm;
+using namespace hive;
 using namespace hive::scan;
 
 using ELFFile = object::ELF64LEFile;
@@ -15,8 +18,6 @@ using ELFFile = object::ELF64LEFile;
 static_assert(endianness::native == endianness::little,
               "the structures of hive_format.h are copied as they are");
 
-/// Linux refuses a larger table. The bound also keeps the scan linear.
-constexpr size_t MaxProgramHeaders = 65536 / sizeof(ELFFile::Elf_Phdr);
 constexpr size_t MaxNameLength = 256;
 
 static Error truncated(const Twine &What) {
@@ -56,7 +57,9 @@ static Expected<ELFFile> openELF(StringRef File) {
     return createStringError("not a position-dependent executable, which is "
                              "what hive-cc links for AArch64");
 
-  if (H.e_phnum > MaxProgramHeaders || H.e_phoff % alignof(uint64_t))
+  if (H.e_phnum > MaxProgramHeaders)
+    return overLimit(Twine(MaxProgramHeaders) + " program headers");
+  if (H.e_phoff % alignof(uint64_t))
     return damaged("bad table of program headers");
   if (!fits(H.e_phoff, uint64_t(H.e_phnum) * H.e_phentsize, File.size()))
     return truncated("the end of the program headers");
@@ -69,6 +72,9 @@ static Error findNote(const ELFFile &Object, const ELFFile::Elf_Phdr &Header,
                       Program &P) {
   if (Header.p_offset % alignof(uint32_t))
     return damaged("a note is not aligned");
+  if (Header.p_filesz > MaxNoteSegmentSize)
+    return overLimit(Twine(MaxNoteSegmentSize >> 20) +
+                     " MiB for a segment of notes");
   unsigned Found = !P.NoteBytes.empty();
   Error Failure = Error::success();
   for (const ELFFile::Elf_Note &Note : Object.notes(Header, Failure)) {
@@ -126,7 +132,11 @@ static Error readHeader(const ELFFile &Object, const ELFFile::Elf_Phdr &H,
     break;
   case ELF::PT_LOAD:
     if (!Memory.empty())
-      P.Segments.push_back({Memory, H.p_offset, H.p_filesz, H.p_flags});
+      P.Segments.push_back({Memory, H.p_offset, H.p_filesz,
+                            H.p_flags & (ELF::PF_R | ELF::PF_W | ELF::PF_X)});
+    // Loaders round its start down and its end up, and map what lies between.
+    else if (Memory.Start % P.pageSize())
+      return damaged("an empty segment would map a page of the file");
   }
   return Error::success();
 }
@@ -199,6 +209,7 @@ static Error readNote(Program &P) {
   P.Doors = ToRange(Image.doors);
   P.Routes = ToRange(Image.routes);
   P.Unwind = ToRange(Image.unwind);
+  P.NoteSelf = Image.self;
   P.Gates.assign(std::begin(Image.gates), std::end(Image.gates));
 
   for (uint64_t I = 0; I != Image.domain_count; ++I) {

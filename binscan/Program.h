@@ -112,6 +112,8 @@ struct Program {
   /// Where the runtime finds the note's contents, and what the file has there.
   Range Note;
   llvm::StringRef NoteBytes;
+  /// Where the note says that it is.
+  uint64_t NoteSelf = 0;
 
   bool HasMaskedHost = false, IsSurvey = false;
   Range Trusted, Doors, Routes, Unwind;

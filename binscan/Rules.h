@@ -19,10 +19,10 @@ public:
 
   /// Checks where things are mapped. The rest proves nothing, and may not be
   /// called, unless this finds no violation.
-  virtual Violations checkLayout() = 0;
+  virtual void checkLayout(Violations &Found) = 0;
   /// Checks all that is mapped executable, and lists it in \p Code.
-  virtual Violations checkCode(std::vector<ScannedCode> &Code) = 0;
-  /// Adds the instruction to a finding of checkCode.
+  virtual void checkCode(Violations &Found, std::vector<ScannedCode> &Code) = 0;
+  /// Adds the instruction to each finding of checkCode, in order of address.
   virtual void describe(Finding &F, const Symbols &Names) = 0;
 };
 

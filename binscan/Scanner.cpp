@@ -2,11 +2,12 @@
 
 #include "Scanner.h"
 
+#include "Limits.h"
 #include "Rules.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace hive;
@@ -44,27 +45,23 @@ Expected<ScanResult> hive::scanProgram(MemoryBufferRef Buffer,
   Result.Unit = P->Arch == Machine::AArch64 ? "instruction" : "byte";
   Result.IsLibrary = Options.IsLibrary;
   Result.LoadsLibraries = P->HasInterpreter && !Options.IsLibrary;
-  Violations Found = (*Checker)->checkLayout();
-  bool LayoutIsSound = Found.empty();
+  Violations Found(Options.MaxFindings);
+  (*Checker)->checkLayout(Found);
+  bool LayoutIsSound = Found.count() == 0;
   if (LayoutIsSound)
-    Found = (*Checker)->checkCode(Result.Code);
+    (*Checker)->checkCode(Found, Result.Code);
   if (P->IsSurvey && !Options.AllowSurvey) {
     Result.Findings.push_back(
         {P->Note.Start, "", "",
          "NOT PROTECTED: it was linked with -fhive-survey, so its runtime lets "
          "violations through"});
   }
-  Result.FindingCount = Result.Findings.size() + Found.size();
-  if (Found.empty())
+  Result.FindingCount = Result.Findings.size() + Found.count();
+  if (Found.count() == 0)
     return Result;
 
-  sort(Found, [](const Violation &A, const Violation &B) {
-    return std::tie(A.Address, A.Reason) < std::tie(B.Address, B.Reason);
-  });
-  if (Options.MaxFindings && Found.size() > Options.MaxFindings)
-    Found.resize(Options.MaxFindings);
   Symbols Names(P->File);
-  for (Violation &V : Found) {
+  for (Violation &V : Found.takeFirst()) {
     Result.Findings.push_back({V.Address, "", "", std::move(V.Reason)});
     if (LayoutIsSound)
       describe(Result.Findings.back(), *P, **Checker, Names);
@@ -72,14 +69,26 @@ Expected<ScanResult> hive::scanProgram(MemoryBufferRef Buffer,
   return Result;
 }
 
+Expected<std::unique_ptr<MemoryBuffer>> hive::readProgram(StringRef Path) {
+  sys::fs::file_status Status;
+  if (std::error_code EC = sys::fs::status(Path, Status))
+    return errorCodeToError(EC);
+  // A device or a pipe need never end.
+  if (sys::fs::is_other(Status))
+    return createStringError("not a regular file");
+  if (Status.getSize() > MaxProgramSize)
+    return overLimit(Twine(MaxProgramSize >> 30) + " GiB for a program");
+  // A copy, not a mapping: the bytes must not change once they are checked.
+  return errorOrToExpected(MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
+      /*IsVolatile=*/true));
+}
+
 Expected<ScanResult> hive::scanFile(StringRef Path,
                                     const ScanOptions &Options) {
-  // A copy, not a mapping: the bytes must not change once they are checked.
-  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                      /*RequiresNullTerminator=*/true,
-                                      /*IsVolatile=*/true);
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readProgram(Path);
   if (!Buffer)
-    return errorCodeToError(Buffer.getError());
+    return Buffer.takeError();
   return scanProgram(**Buffer, Options);
 }
 

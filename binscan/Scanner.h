@@ -9,7 +9,7 @@
 #define HIVE_BINSCAN_SCANNER_H
 
 #include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBufferRef.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <cstdint>
@@ -66,12 +66,16 @@ struct ScanOptions {
 };
 
 /// Scans a linked program. An error means that there is no verdict: the file is
-/// damaged, is for another machine, or was not linked by hive-cc. The message
-/// does not name the file.
+/// damaged, is over a limit, is for another machine, or was not linked by
+/// hive-cc. The message does not name the file.
 llvm::Expected<ScanResult> scanProgram(llvm::MemoryBufferRef Program,
                                        const ScanOptions &Options = {});
 
-/// The same, for the file at \p Path.
+/// Reads a file for scanProgram, unless it is too large.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readProgram(llvm::StringRef Path);
+
+/// Reads and scans the file at \p Path.
 llvm::Expected<ScanResult> scanFile(llvm::StringRef Path,
                                     const ScanOptions &Options = {});
 

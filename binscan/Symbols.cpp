@@ -2,6 +2,8 @@
 
 #include "Symbols.h"
 
+#include "Limits.h"
+
 #include "llvm/Object/ELF.h"
 
 using namespace llvm;
@@ -31,8 +33,11 @@ Symbols::Symbols(StringRef File) {
 
   std::vector<Function> All;
   StringRef Strings = orEmpty(Object->getStringTableForSymtab(*Table));
+  ReadBudget Budget(File);
   for (const ELFFile::Elf_Sym &Symbol : orEmpty(Object->symbols(Table))) {
     StringRef Name = orEmpty(Symbol.getName(Strings));
+    if (errorToBool(Budget.spend(Name)))
+      return;
     // Hand-written assembly often has plain labels; "$x" and "$d" are not.
     if (Name.empty() || Name.starts_with("$") ||
         !is_contained({ELF::STT_FUNC, ELF::STT_NOTYPE}, Symbol.getType()) ||
@@ -44,7 +49,8 @@ Symbols::Symbols(StringRef File) {
     uint64_t End = Symbol.st_size ? Symbol.st_value + Symbol.st_size
                                   : Section.sh_addr + Section.sh_size;
     if (Symbol.st_value < End)
-      All.push_back({Symbol.st_value, End, Symbol.st_size != 0, Name});
+      All.push_back({Symbol.st_value, End, Symbol.st_size != 0,
+                     Name.take_front(MaxNameSize)});
   }
 
   sort(All, [](const Function &A, const Function &B) {

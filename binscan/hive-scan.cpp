@@ -6,7 +6,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -50,12 +49,9 @@ static Status fail(StringRef Path, Error E) {
   return Unreadable;
 }
 
-static Error report(StringRef Path, bool IsAccepted) {
+static Error report(MemoryBufferRef File, bool IsAccepted) {
   using namespace hive::report;
-  auto File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return errorCodeToError(File.getError());
-  Expected<Report> R = Report::read(**File, IsAccepted);
+  Expected<Report> R = Report::read(File, IsAccepted);
   if (!R)
     return R.takeError();
   if (ReportFormat == Format::Text)
@@ -68,14 +64,21 @@ static Error report(StringRef Path, bool IsAccepted) {
 }
 
 static Status scan(StringRef Path) {
+  Expected<std::unique_ptr<MemoryBuffer>> File = hive::readProgram(Path);
+  if (!File)
+    return fail(Path, File.takeError());
   Expected<hive::ScanResult> Result =
-      hive::scanFile(Path, {MaxFindings, Library});
+      hive::scanProgram(**File, {MaxFindings, Library});
   if (!Result)
     return fail(Path, Result.takeError());
-  if (!Result->accepted())
+  if (!Result->accepted()) {
+    // Otherwise each character of a name is a system call.
+    errs().SetBuffered();
     Result->printFindings(errs(), Path);
+    errs().SetUnbuffered();
+  }
   if (ReportFormat.getNumOccurrences()) {
-    if (Error E = report(Path, Result->accepted()))
+    if (Error E = report(**File, Result->accepted()))
       return fail(Path, std::move(E));
   } else if (Result->accepted() && !Quiet) {
     Result->printSummary(outs(), Path);

@@ -38,7 +38,7 @@ void CodeChecker::check(uint32_t NextWord, uint64_t NextAddress) {
   Word = NextWord;
   Address = NextAddress;
   if (const char *Reason = checkWord())
-    Found.push_back({Address, Reason});
+    Found.add(Address, Reason);
   if (IsIndirectBranch(Word) || branchTarget(Word, Address))
     endRun();
 }
@@ -201,11 +201,11 @@ void CodeChecker::giveBack(unsigned Register) {
 
 void CodeChecker::endRun() {
   if (Drift)
-    Found.push_back(
-        {DriftAddress, "no access through sp follows before the next branch"});
+    Found.add(DriftAddress,
+              "no access through sp follows before the next branch");
   for (Borrow B : Borrows)
-    Found.push_back({B.Address, "the borrowed register is not tagged again "
-                                "before the next branch"});
+    Found.add(B.Address, "the borrowed register is not tagged again "
+                         "before the next branch");
   Drift = 0;
   Borrows.clear();
 }

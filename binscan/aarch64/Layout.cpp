@@ -14,8 +14,9 @@ namespace {
 
 class Checker : LayoutChecker {
 public:
-  explicit Checker(const Program &P) : LayoutChecker(P, InstructionSize) {}
-  Violations run();
+  Checker(const Program &P, Violations &Found)
+      : LayoutChecker(P, InstructionSize, Found) {}
+  void run();
 
 private:
   void checkWindow(const Domain &D);
@@ -49,7 +50,7 @@ void Checker::checkWindow(const Domain &D) {
             "something else is mapped in the window of " + D.Title);
 }
 
-Violations Checker::run() {
+void Checker::run() {
   require(!P.HasInterpreter && P.Dynamic.empty(), P.Entry,
           "the program is linked dynamically, so it can load unscanned code");
   checkSegments();
@@ -69,7 +70,8 @@ Violations Checker::run() {
   else
     require(P.Doors.empty(), P.Doors.Start,
             "the doors are not in a read-only segment");
-  return std::move(Found);
 }
 
-Violations aarch64::checkLayout(const Program &P) { return Checker(P).run(); }
+void aarch64::checkLayout(const Program &P, Violations &Found) {
+  Checker(P, Found).run();
+}

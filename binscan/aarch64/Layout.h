@@ -8,7 +8,7 @@
 
 namespace hive::scan::aarch64 {
 
-Violations checkLayout(const Program &P);
+void checkLayout(const Program &P, Violations &Found);
 
 } // namespace hive::scan::aarch64
 

@@ -18,8 +18,10 @@ class AArch64Rules final : public Rules {
 public:
   explicit AArch64Rules(const Program &P) : P(P) {}
 
-  Violations checkLayout() override { return aarch64::checkLayout(P); }
-  Violations checkCode(std::vector<ScannedCode> &Code) override;
+  void checkLayout(Violations &Found) override {
+    aarch64::checkLayout(P, Found);
+  }
+  void checkCode(Violations &Found, std::vector<ScannedCode> &Code) override;
   void describe(Finding &F, const Symbols &Names) override;
 
 private:
@@ -48,14 +50,14 @@ static uint32_t wordAt(const CodeRun &Run, uint64_t Address) {
   return support::endian::read32le(Run.from(Address).data());
 }
 
-Violations AArch64Rules::checkCode(std::vector<ScannedCode> &Code) {
+void AArch64Rules::checkCode(Violations &Found,
+                             std::vector<ScannedCode> &Code) {
   Code.push_back({"host", P.HasMaskedHost ? "tuned masks" : "unmasked"});
   for (const Domain &D : P.Domains)
     Code.push_back({D.Title, D.UsesBfxil ? "bfxil masks" : "tuned masks"});
   if (!P.Trusted.empty())
     Code.push_back({"runtime", "trusted, not checked"});
 
-  Violations Found;
   Runs = P.executableRuns();
   for (const CodeRun &Run : Runs) {
     Range Pages = Run.Pages;
@@ -77,7 +79,6 @@ Violations AArch64Rules::checkCode(std::vector<ScannedCode> &Code) {
       Checker.finish();
     }
   }
-  return Found;
 }
 
 void AArch64Rules::describe(Finding &F, const Symbols &Names) {

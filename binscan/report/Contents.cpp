@@ -2,6 +2,7 @@
 
 #include "Contents.h"
 
+#include "binscan/Limits.h"
 #include "format/hive_format.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -10,6 +11,7 @@
 #include "llvm/Support/Unicode.h"
 
 using namespace llvm;
+using namespace hive;
 using namespace hive::report;
 
 using ELFFile = object::ELF64LEFile;
@@ -30,44 +32,62 @@ std::string hive::report::printable(StringRef Name) {
   return Result;
 }
 
-static void readLines(ArrayRef<uint8_t> Section,
-                      std::vector<json::Object> &Objects) {
-  // A linker may pad with zeros between the lines of two objects.
-  SmallVector<StringRef> Lines;
-  SplitString(toStringRef(Section), Lines, StringRef("\n\0", 2));
-  for (StringRef Line : Lines) {
+static Error readLines(StringRef Section, JSONBudget &Budget,
+                       std::vector<json::Object> &Objects) {
+  for (StringRef Line; !(Line = takeJSONLine(Section)).empty();) {
+    if (Error E = Budget.spend(Line))
+      return E;
     std::optional<json::Value> Value = expectedToOptional(json::parse(Line));
     if (json::Object *Object = Value ? Value->getAsObject() : nullptr;
         Object && Object->getInteger("version") == HIVE_FORMAT_VERSION)
       Objects.push_back(std::move(*Object));
   }
+  return Error::success();
 }
 
-Contents::Contents(StringRef File) {
+static Error readSymbols(const ELFFile &Object, const ELFFile::Elf_Shdr &Table,
+                         ReadBudget &Budget, Contents &Result) {
+  const StringRef Strings = orEmpty(Object.getStringTableForSymtab(Table));
+  StringRef Source;
+  for (const ELFFile::Elf_Sym &S : orEmpty(Object.symbols(&Table))) {
+    const StringRef Name = orEmpty(S.getName(Strings));
+    if (Error E = Budget.spend(Name))
+      return E;
+    const bool IsStatic =
+        !S.isExternal() && S.getVisibility() == ELF::STV_DEFAULT;
+    if (S.getType() == ELF::STT_FILE)
+      Source = Name.take_front(MaxNameSize);
+    else if (!S.isUndefined())
+      Result.Symbols[Name].push_back(
+          {S.st_value, S.st_size, IsStatic, IsStatic ? Source : ""});
+  }
+  return Error::success();
+}
+
+Error Contents::read(StringRef File) {
   std::optional<ELFFile> Object = expectedToOptional(ELFFile::create(File));
   if (!Object)
-    return;
+    return Error::success();
+  ReadBudget Bytes(File);
+  JSONBudget JSON;
+  const ELFFile::Elf_Shdr *Table = nullptr;
   for (const ELFFile::Elf_Shdr &Section : orEmpty(Object->sections())) {
+    if (Section.sh_type == ELF::SHT_SYMTAB && !Table)
+      Table = &Section;
     const StringRef Title = orEmpty(Object->getSectionName(Section));
-    if (Title == HIVE_RECORD_SECTION || Title == HIVE_SUMMARY_SECTION)
-      readLines(orEmpty(Object->getSectionContents(Section)),
-                Title == HIVE_RECORD_SECTION ? Records : Summaries);
-    if (Section.sh_type != ELF::SHT_SYMTAB)
+    if (Error E = Bytes.spend(Title))
+      return E;
+    if (Title != HIVE_RECORD_SECTION && Title != HIVE_SUMMARY_SECTION)
       continue;
-
-    const StringRef Strings = orEmpty(Object->getStringTableForSymtab(Section));
-    StringRef Source;
-    for (const ELFFile::Elf_Sym &S : orEmpty(Object->symbols(&Section))) {
-      const StringRef Name = orEmpty(S.getName(Strings));
-      const bool IsStatic =
-          !S.isExternal() && S.getVisibility() == ELF::STV_DEFAULT;
-      if (S.getType() == ELF::STT_FILE)
-        Source = Name;
-      else if (!S.isUndefined())
-        Symbols[Name].push_back(
-            {S.st_value, S.st_size, IsStatic, IsStatic ? Source : ""});
-    }
+    const StringRef Text =
+        toStringRef(orEmpty(Object->getSectionContents(Section)));
+    if (Error E = Bytes.spend(Text))
+      return E;
+    if (Error E = readLines(Text, JSON,
+                            Title == HIVE_RECORD_SECTION ? Records : Summaries))
+      return E;
   }
+  return Table ? readSymbols(*Object, *Table, Bytes, *this) : Error::success();
 }
 
 ArrayRef<Symbol> Contents::find(const Twine &Name) const {

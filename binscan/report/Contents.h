@@ -20,9 +20,9 @@ struct Symbol {
   llvm::StringRef File;
 };
 
-/// Whatever is damaged counts as missing.
 struct Contents {
-  explicit Contents(llvm::StringRef File);
+  /// Fails only at a limit. Whatever is damaged counts as missing.
+  llvm::Error read(llvm::StringRef File);
 
   /// The definitions of \p Name.
   llvm::ArrayRef<Symbol> find(const llvm::Twine &Name) const;

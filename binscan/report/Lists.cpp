@@ -90,10 +90,11 @@ Columns::Columns(ArrayRef<std::string> Names, size_t Width) {
   std::vector<size_t> Widths;
   for (const std::string &Name : Names)
     Widths.push_back(widthOf(Name) + ColumnGap);
-  // No fewer rows could hold the names even with no space wasted.
+  // No fewer rows could hold the names even with no space wasted. Each try
+  // reads them all, so a long list takes larger steps from there.
   Rows = sum_of(Widths, size_t{0}) / (Width + ColumnGap);
   for (Rows = std::clamp<size_t>(Rows, 1, std::max<size_t>(Names.size(), 1));;
-       ++Rows) {
+       Rows = std::min(Rows + 1 + Rows / 64, Names.size())) {
     Starts.clear();
     size_t End = 0;
     for (size_t First = 0; First < Names.size(); First += Rows) {

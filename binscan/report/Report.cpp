@@ -3,6 +3,7 @@
 #include "Report.h"
 
 #include "Contents.h"
+#include "binscan/Limits.h"
 #include "binscan/Program.h"
 #include "passes/Annotations.h"
 
@@ -25,7 +26,7 @@ static SmallVector<const json::Object *> objectsIn(const json::Object &Parent,
 }
 
 static StringRef textOf(const json::Object &Object, StringRef Key) {
-  return Object.getString(Key).value_or("");
+  return Object.getString(Key).value_or("").take_front(hive::MaxNameSize);
 }
 
 static uint64_t countOf(const json::Object &Object, StringRef Key) {
@@ -37,10 +38,20 @@ static uint64_t countOf(const json::Object &Object, StringRef Key) {
 static std::string sourceName(StringRef Symbol) {
   if (Symbol.contains('.'))
     Symbol.consume_front(hive::WrapperPrefix);
-  return printable(Symbol.split('.').first);
+  return printable(Symbol.take_front(hive::MaxNameSize).split('.').first);
 }
 
 namespace {
+
+/// The definitions of one name in a domain's code. Static functions can have
+/// any number of namesakes, so these are summed up once.
+struct Definitions {
+  /// Of those that are not the private libc's.
+  uint64_t Size = 0;
+  bool IsInLibc = false, IsExternalInLibc = false;
+  /// Where they come from; "" if one is external, or the table does not say.
+  std::set<StringRef> Files;
+};
 
 /// Fills in the report of one domain.
 class DomainReader {
@@ -63,9 +74,9 @@ public:
 private:
   bool isOwnDoor(uint64_t Address) const;
   std::optional<Range> findLibc(StringRef Kind, Range Section) const;
-  uint64_t sizeOf(const Twine &Name) const;
+  void indexCode(Range Libc);
+  const Definitions &inCode(const Twine &Name) const;
   bool isLinked(const json::Object &Function, StringRef File) const;
-  bool isInLibc(StringRef Function) const;
   std::optional<StringRef> findOtherSide(const json::Object &Target) const;
 
   const Program &P;
@@ -75,7 +86,7 @@ private:
   const unsigned Party;
   DomainReport &Out;
   const std::string Suffix;
-  Range LibcCode;
+  DenseMap<StringRef, Definitions> Functions;
 };
 
 } // namespace
@@ -117,12 +128,23 @@ std::optional<Range> DomainReader::findLibc(StringRef Kind,
   return Libc;
 }
 
-uint64_t DomainReader::sizeOf(const Twine &Name) const {
-  uint64_t Size = 0;
-  for (const Symbol &S : Linked.find(Name))
-    if (D.Code.contains(S.Address) && S.Address < LibcCode.Start)
-      Size += S.Size;
-  return Size;
+void DomainReader::indexCode(Range Libc) {
+  for (const auto &[Name, Symbols] : Linked.Symbols)
+    for (const Symbol &S : Symbols) {
+      if (!D.Code.contains(S.Address))
+        continue;
+      Definitions &Found = Functions[Name];
+      Found.Size += S.Address < Libc.Start ? S.Size : 0;
+      Found.IsInLibc |= Libc.contains(S.Address);
+      Found.IsExternalInLibc |= Libc.contains(S.Address) && !S.IsStatic;
+      Found.Files.insert(S.File);
+    }
+}
+
+const Definitions &DomainReader::inCode(const Twine &Name) const {
+  static const Definitions None;
+  const auto Found = Functions.find(Name.str());
+  return Found == Functions.end() ? None : Found->second;
 }
 
 bool DomainReader::readSymbols() {
@@ -131,7 +153,7 @@ bool DomainReader::readSymbols() {
                              Bss = findLibc("bss", D.Bss);
   if (!Code || !Data || !Bss)
     return false;
-  LibcCode = *Code;
+  indexCode(*Code);
   const uint64_t Variables = std::max(D.Data.Start, D.ThreadLocals.End);
   Out.Own = {Code->Start - D.Code.Start, Data->Start -
                                              std::min(Variables, Data->Start) +
@@ -139,19 +161,18 @@ bool DomainReader::readSymbols() {
   Out.Libc = {Code->size(), Data->size() + Bss->size()};
 
   bool HasThunks = false;
-  for (const auto &[Key, Definitions] : Linked.Symbols) {
+  for (const auto &[Key, Symbols] : Linked.Symbols) {
     StringRef Name = Key;
     // The private libc's callbacks have the domain in their names.
     if (Name.consume_back(HIVE_DOOR_SUFFIX) &&
         !Name.contains(HIVE_DOMAIN_INFIX)) {
-      for (const Symbol &Door : Definitions)
+      const uint64_t Size = inCode(Name + Suffix).Size;
+      for (const Symbol &Door : Symbols)
         if (isOwnDoor(Door.Address))
-          Out.Entries.emplace(sourceName(Name), sizeOf(Name + Suffix));
+          Out.Entries.emplace(sourceName(Name), Size);
     } else if (Name.consume_back(Suffix)) {
       HasThunks |= Name.ends_with(".thunk");
-      if (Name.contains(".out.") && any_of(Definitions, [&](const Symbol &S) {
-            return LibcCode.contains(S.Address);
-          }))
+      if (Name.contains(".out.") && inCode(Key).IsInLibc)
         Out.LibcCallsOut.insert(sourceName(Name));
     }
   }
@@ -163,26 +184,18 @@ bool DomainReader::readSymbols() {
 bool DomainReader::isLinked(const json::Object &Function,
                             StringRef File) const {
   const bool IsStatic = Function.getBoolean("static").value_or(false);
+  const std::set<StringRef> &Files = inCode(textOf(Function, "name")).Files;
   return Function.getBoolean("entry").value_or(false) ||
-         any_of(Linked.find(textOf(Function, "name")), [&](const Symbol &S) {
-           return D.Code.contains(S.Address) &&
-                  (!IsStatic || S.File.empty() || S.File == File);
-         });
-}
-
-bool DomainReader::isInLibc(StringRef Function) const {
-  return any_of(Linked.find(Function + Suffix), [&](const Symbol &S) {
-    return !S.IsStatic && LibcCode.contains(S.Address);
-  });
+         (IsStatic ? Files.count("") || Files.count(File) : !Files.empty());
 }
 
 /// The side that \p Target is on, unless that is this domain.
 std::optional<StringRef>
 DomainReader::findOtherSide(const json::Object &Target) const {
   const StringRef Name = textOf(Target, "name");
-  const std::optional<StringRef> Known = Target.getString("side");
-  const StringRef Side = Known.value_or(Owners.lookup(Name));
-  if (Side == D.Name || (!Known && isInLibc(Name)))
+  const bool IsKnown = Target.getString("side").has_value();
+  const StringRef Side = IsKnown ? textOf(Target, "side") : Owners.lookup(Name);
+  if (Side == D.Name || (!IsKnown && inCode(Name + Suffix).IsExternalInLibc))
     return std::nullopt;
   return Side;
 }
@@ -222,7 +235,7 @@ void DomainReader::readHelpers() {
     for (const json::Object *Helper : objectsIn(Unit, "helpers"))
       if (const StringRef Name = textOf(*Helper, "name");
           textOf(*Helper, "domain") == D.Name)
-        Out.Helpers[sourceName(Name)] = sizeOf(Name);
+        Out.Helpers[sourceName(Name)] = inCode(Name).Size;
 }
 
 void DomainReader::readLeaves() {
@@ -268,7 +281,10 @@ Expected<Report> Report::read(MemoryBufferRef File, bool Accepted) {
     Protected += D.Code.size();
   R.HostCode = Code - std::min(Code, Protected);
 
-  const Contents Linked(File.getBuffer());
+  Contents Linked;
+  if (Error E = Linked.read(File.getBuffer()))
+    return createStringError("there is no report, because " +
+                             toString(std::move(E)));
   const StringMap<StringRef> Owners = findOwners(Linked);
   R.Level = P->Domains.empty() || hasEverySummary(Linked) ? Detail::Calls
                                                           : Detail::Symbols;

@@ -65,7 +65,7 @@ struct DomainReport {
 enum class Detail { Note, Symbols, Calls };
 
 struct Report {
-  /// Fails where hive::scanProgram would give no verdict.
+  /// Fails where hive::scanProgram would give no verdict, and at a limit.
   static llvm::Expected<Report> read(llvm::MemoryBufferRef File, bool Accepted);
 
   /// A sentence on what this report lacks and why, or nothing.

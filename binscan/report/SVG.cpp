@@ -54,8 +54,11 @@ static std::string shorten(StringRef Text, size_t Limit) {
   if (widthOf(Text) <= Limit)
     return Text.str();
   size_t End = 0;
-  while (widthOf(Text.take_front(End)) + 1 < Limit)
-    End += getNumBytesForUTF8(Text[End]);
+  for (size_t Used = 0; Used + 1 < Limit;) {
+    const StringRef Character = Text.substr(End, getNumBytesForUTF8(Text[End]));
+    Used += widthOf(Character);
+    End += Character.size();
+  }
   return Text.take_front(End).str() + "…";
 }
 

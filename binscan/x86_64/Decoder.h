@@ -13,6 +13,9 @@ public:
 
   /// The size of the instruction that \p Bytes start with, or 0 if none does.
   uint64_t size(llvm::ArrayRef<uint8_t> Bytes) const;
+  /// Whether that instruction has no effect but on flags and on registers other
+  /// than rax, and goes on to the next.
+  bool computesWithoutRax(llvm::ArrayRef<uint8_t> Bytes) const;
 };
 
 } // namespace hive::scan::x86

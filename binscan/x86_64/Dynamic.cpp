@@ -70,6 +70,10 @@ static Error readRelr(const Program &P, uint64_t Address, uint64_t Size,
          Bits >>= 1, At += sizeof(uint64_t)) {
       if (!(Bits & 1))
         continue;
+      // One entry stands for 63, but a linker relocates no word twice.
+      if (Relocations.size() == P.File.size() / sizeof(uint64_t))
+        return createStringError(
+            "file is damaged: it has more relocations than words");
       auto Addend = readArray<uint64_t>(P, At, sizeof(uint64_t));
       if (!Addend)
         return Addend.takeError();

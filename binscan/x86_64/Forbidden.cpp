@@ -55,9 +55,8 @@ static std::optional<size_t> findRep(ArrayRef<uint8_t> Bytes, size_t Start,
   return std::nullopt;
 }
 
-std::vector<Sequence> x86::findForbidden(ArrayRef<uint8_t> Bytes,
-                                         uint64_t Address) {
-  std::vector<Sequence> Found;
+void x86::forEachForbidden(ArrayRef<uint8_t> Bytes, uint64_t Address,
+                           function_ref<void(const Sequence &)> Visit) {
   for (size_t At = 0; At + 3 <= Bytes.size(); ++At) {
     bool IsRex2 = Bytes[At] == Rex2 && (Bytes[At + 1] & Rex2Escape);
     size_t End = At + (IsRex2 ? 4 : 3);
@@ -69,7 +68,14 @@ std::vector<Sequence> x86::findForbidden(ArrayRef<uint8_t> Bytes,
       continue;
     bool NeedsRep = *What == Sequence::Wrfsbase || *What == Sequence::Wrgsbase;
     if (std::optional<size_t> Start = NeedsRep ? findRep(Bytes, At, End) : At)
-      Found.push_back({*What, Address + *Start, Address + End});
+      Visit({*What, Address + *Start, Address + End});
   }
+}
+
+std::vector<Sequence> x86::findForbidden(ArrayRef<uint8_t> Bytes,
+                                         uint64_t Address) {
+  std::vector<Sequence> Found;
+  forEachForbidden(Bytes, Address,
+                   [&](const Sequence &S) { Found.push_back(S); });
   return Found;
 }

@@ -17,6 +17,7 @@
 #define HIVE_BINSCAN_X86_64_FORBIDDEN_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <vector>
@@ -34,7 +35,11 @@ struct Sequence {
   llvm::StringRef mnemonic() const;
 };
 
-/// The sequences that lie wholly in \p Bytes, whose first is at \p Address.
+/// Visits the sequences that lie wholly in \p Bytes, whose first is at
+/// \p Address, in order.
+void forEachForbidden(llvm::ArrayRef<uint8_t> Bytes, uint64_t Address,
+                      llvm::function_ref<void(const Sequence &)> Visit);
+/// Lists them.
 std::vector<Sequence> findForbidden(llvm::ArrayRef<uint8_t> Bytes,
                                     uint64_t Address = 0);
 

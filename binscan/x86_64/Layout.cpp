@@ -17,9 +17,9 @@ namespace {
 
 class Checker : LayoutChecker {
 public:
-  Checker(const Program &P, const Dynamic &Loader)
-      : LayoutChecker(P, /*InstructionAlignment=*/1), Loader(Loader) {}
-  Violations run();
+  Checker(const Program &P, const Dynamic &Loader, Violations &Found)
+      : LayoutChecker(P, /*InstructionAlignment=*/1, Found), Loader(Loader) {}
+  void run();
 
 private:
   void checkCodeIsConstant();
@@ -43,7 +43,10 @@ static bool isGotSlot(const Relocation &R) {
 static Range bytesOf(const Relocation &R) {
   if (R.Address >= AddressLimit)
     return {AddressLimit, AddressLimit};
-  return {R.Address, R.Address + (R.Type == R_X86_64_COPY ? 1 : 8)};
+  uint64_t Size = R.Type == R_X86_64_COPY      ? 1
+                  : R.Type == R_X86_64_TLSDESC ? 16
+                                               : 8;
+  return {R.Address, R.Address + Size};
 }
 
 /// The code that runs is the code that was searched.
@@ -175,11 +178,11 @@ void Checker::checkRelocatedDoors() {
   checkDoors(Table);
 }
 
-Violations Checker::run() {
+void Checker::run() {
   checkSegments();
   checkCodeIsConstant();
   if (P.Kind == FileKind::Library)
-    return std::move(Found);
+    return;
 
   checkImage();
   checkCodeOwners();
@@ -188,9 +191,9 @@ Violations Checker::run() {
        checkOwnedPages({checkTables(), "the doors and routes"}))
     checkUnshared(Owned);
   checkRelocatedDoors();
-  return std::move(Found);
 }
 
-Violations x86::checkLayout(const Program &P, const Dynamic &Loader) {
-  return Checker(P, Loader).run();
+void x86::checkLayout(const Program &P, const Dynamic &Loader,
+                      Violations &Found) {
+  Checker(P, Loader, Found).run();
 }

@@ -10,7 +10,7 @@
 
 namespace hive::scan::x86 {
 
-Violations checkLayout(const Program &P, const Dynamic &Loader);
+void checkLayout(const Program &P, const Dynamic &Loader, Violations &Found);
 
 } // namespace hive::scan::x86
 

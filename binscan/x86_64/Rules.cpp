@@ -8,8 +8,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <map>
-
 using namespace llvm;
 using namespace hive;
 using namespace hive::scan;
@@ -22,8 +20,10 @@ public:
   X86Rules(const Program &P, Dynamic Loader)
       : P(P), Loader(std::move(Loader)) {}
 
-  Violations checkLayout() override { return x86::checkLayout(P, Loader); }
-  Violations checkCode(std::vector<ScannedCode> &Code) override;
+  void checkLayout(Violations &Found) override {
+    x86::checkLayout(P, Loader, Found);
+  }
+  void checkCode(Violations &Found, std::vector<ScannedCode> &Code) override;
   void describe(Finding &F, const Symbols &Names) override;
 
 private:
@@ -33,23 +33,23 @@ private:
   Dynamic Loader;
   Decoder MC;
   std::vector<CodeRun> Runs;
-  /// By their start.
-  std::map<uint64_t, Sequence> Sequences;
+  /// Where the instruction starts that holds the last finding.
+  uint64_t Described = 0;
 };
 
 } // namespace
 
-static std::string explain(const Sequence &S, bool IsTrusted) {
-  if (S.What == Sequence::Wrpkru && IsTrusted)
-    return "wrpkru is not an instruction of the trusted code, decoded from its "
-           "start";
+static const char *explain(const Sequence &S, Fault Why) {
+  if (S.What == Sequence::Wrpkru && Why == Fault::Hidden)
+    return " is not an instruction of the trusted code, decoded from its start";
+  if (S.What == Sequence::Wrpkru && Why == Fault::Unchecked)
+    return " is not followed by a check of eax that traps";
   bool WritesKeys = S.What == Sequence::Wrpkru || S.What == Sequence::Xrstor;
-  return (S.mnemonic() + (WritesKeys ? " can open every protection key"
-                                     : " can move a segment's base"))
-      .str();
+  return WritesKeys ? " can open every protection key"
+                    : " can move a segment's base";
 }
 
-Violations X86Rules::checkCode(std::vector<ScannedCode> &Code) {
+void X86Rules::checkCode(Violations &Found, std::vector<ScannedCode> &Code) {
   Runs = P.executableRuns();
   constexpr char Searched[] = "cannot change keys";
   Code.push_back({P.Kind == FileKind::Library ? "library" : "host", Searched});
@@ -64,12 +64,10 @@ Violations X86Rules::checkCode(std::vector<ScannedCode> &Code) {
   if (!P.Trusted.empty())
     Add("runtime", "trusted with wrpkru", P.Trusted);
 
-  Violations Found;
-  for (const Sequence &S : findViolations(P)) {
-    Found.push_back({S.Start, explain(S, P.Trusted.contains(S.Start))});
-    Sequences[S.Start] = S;
-  }
-  return Found;
+  for (const CodeRun &Run : Runs)
+    searchRun(Run, P.Trusted, MC, [&](const Sequence &S, Fault Why) {
+      Found.add(S.Start, S.mnemonic() + explain(S, Why));
+    });
 }
 
 /// The nearest known start of an instruction. If that is far back, any byte a
@@ -83,6 +81,7 @@ uint64_t X86Rules::decodingStart(uint64_t Address, const Symbols &Names) const {
       Start = std::max(Start, Known);
   };
   Consider(Names.functionAt(Address).Start);
+  Consider(Described);
   Consider(P.Trusted.Start);
   for (const Domain &D : P.Domains)
     Consider(D.Code.Start);
@@ -93,8 +92,9 @@ uint64_t X86Rules::decodingStart(uint64_t Address, const Symbols &Names) const {
 
 void X86Rules::describe(Finding &F, const Symbols &Names) {
   const CodeRun &Run = runAt(Runs, F.Address);
-  const Sequence &S = Sequences[F.Address];
-  uint64_t First = 0;
+  const Sequence S =
+      findForbidden(Run.from(F.Address).take_front(MaxSequenceSize), F.Address)
+          .front();
   SmallVector<std::string, 2> Holders;
   for (uint64_t At = decodingStart(F.Address, Names), Size; At < S.End;
        At += Size) {
@@ -102,8 +102,8 @@ void X86Rules::describe(Finding &F, const Symbols &Names) {
     if (At + Size <= F.Address)
       continue;
     if (Holders.empty())
-      First = At;
-    Holders.push_back(MC.print(Run.from(At), At));
+      Described = At;
+    Holders.push_back(MC.print(Run.from(At).take_front(Size), At));
     if (Holders.back().empty())
       Holders.back() =
           ".byte 0x" + utohexstr(Run.from(At)[0], /*LowerCase=*/true);
@@ -114,9 +114,9 @@ void X86Rules::describe(Finding &F, const Symbols &Names) {
   // disguise.
   if (Holders.size() > 1)
     F.Reason += " (its bytes span these instructions)";
-  else if (First != F.Address &&
+  else if (Described != F.Address &&
            !StringRef(F.Instruction).contains(S.mnemonic()))
-    F.Reason += " (it starts at byte " + utostr(F.Address - First) +
+    F.Reason += " (it starts at byte " + utostr(F.Address - Described) +
                 " of this instruction)";
 }
 

@@ -1,7 +1,9 @@
 //===- Inventory.cpp - What an object file holds --------------------------===//
 
 #include "driver/ld/Inventory.h"
+#include "binscan/Limits.h"
 #include "format/hive_format.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -19,7 +21,7 @@ static Expected<ArrayRef<File::Elf_Word>> readLargeIndexes(const File &ELF) {
 }
 
 static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
-                         Inventory &Result) {
+                         ReadBudget &Budget, Inventory &Result) {
   Expected<ArrayRef<File::Elf_Word>> Indexes = readLargeIndexes(ELF);
   if (!Indexes)
     return Indexes.takeError();
@@ -34,6 +36,8 @@ static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
     Expected<StringRef> Name = Symbol.getName(*Strings);
     if (!Name)
       return Name.takeError();
+    if (Error E = Budget.spend(*Name))
+      return E;
     if (!Symbol.isExternal()) {
       Result.Locals.emplace_back(*Name);
       continue;
@@ -46,6 +50,8 @@ static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
         *Section ? ELF.getSectionName(**Section) : StringRef();
     if (!SectionName)
       return SectionName.takeError();
+    if (Error E = Budget.spend(*SectionName))
+      return E;
     Result.Globals[*Name] = {
         Symbol.isDefined(), Symbol.getBinding() == ELF::STB_WEAK,
         Symbol.isCommon(), Symbol.getVisibility() != ELF::STV_DEFAULT,
@@ -55,16 +61,12 @@ static Error readSymbols(const File &ELF, const File::Elf_Shdr &Table,
 }
 
 static Error readSection(const File &ELF, const File::Elf_Shdr &Section,
-                         Inventory::Depth What, Inventory &Result) {
-  if ((What == Inventory::Depth::Symbols &&
-       Section.sh_type == ELF::SHT_SYMTAB) ||
-      (What == Inventory::Depth::DynamicSymbols &&
-       Section.sh_type == ELF::SHT_DYNSYM))
-    return readSymbols(ELF, Section, Result);
-
+                         ReadBudget &Budget, Inventory &Result) {
   Expected<StringRef> Name = ELF.getSectionName(Section);
   if (!Name)
     return Name.takeError();
+  if (Error E = Budget.spend(*Name))
+    return E;
   Result.Sections[*Name] |= Section.sh_flags;
   if (*Name != HIVE_RECORD_SECTION)
     return Error::success();
@@ -72,6 +74,8 @@ static Error readSection(const File &ELF, const File::Elf_Shdr &Section,
   Expected<ArrayRef<uint8_t>> Bytes = ELF.getSectionContents(Section);
   if (!Bytes)
     return Bytes.takeError();
+  if (Error E = Budget.spend(toStringRef(*Bytes)))
+    return E;
   Result.RecordText.append(Bytes->begin(), Bytes->end());
   return Error::success();
 }
@@ -104,9 +108,18 @@ Expected<Inventory> Inventory::read(MemoryBufferRef Buffer, Depth What) {
     return Unreadable(Sections.takeError());
 
   Inventory Result;
-  for (const File::Elf_Shdr &Section : *Sections)
-    if (Error E = readSection(*ELF, Section, What, Result))
+  ReadBudget Budget(Buffer.getBuffer());
+  bool HasSymbols = false;
+  for (const File::Elf_Shdr &Section : *Sections) {
+    const bool IsTable =
+        (What == Depth::Symbols && Section.sh_type == ELF::SHT_SYMTAB) ||
+        (What == Depth::DynamicSymbols && Section.sh_type == ELF::SHT_DYNSYM);
+    if (IsTable && std::exchange(HasSymbols, true))
+      return Unreadable(createStringError("it has two tables of symbols"));
+    if (Error E = IsTable ? readSymbols(*ELF, Section, Budget, Result)
+                          : readSection(*ELF, Section, Budget, Result))
       return Unreadable(std::move(E));
+  }
   return Result;
 }
 

@@ -1,12 +1,17 @@
 //===- Record.cpp - What a translation unit tells the link ----------------===//
 
 #include "driver/ld/Record.h"
+#include "binscan/Limits.h"
 #include "driver/DomainName.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
 namespace hive {
+
+/// Far more than a program may have, which gets a message of its own.
+static constexpr size_t MaxDomainNames = 256;
 
 /// Reads an enumerator, given the spellings in order of declaration.
 template <typename Enum>
@@ -102,11 +107,19 @@ static bool fromJSON(const json::Value &Value, Record &Result,
          Object.map("uses", Result.Uses);
 }
 
+static Error unreadable(Error Why) {
+  return createStringError("the " HIVE_RECORD_SECTION
+                           " section of an object cannot be read: " +
+                           toString(std::move(Why)));
+}
+
 static Expected<Record> parseRecord(StringRef Line) {
   auto Damaged = [](const Twine &Owner, const Twine &Why) {
     return createStringError("the " HIVE_RECORD_SECTION " section of " + Owner +
                              " is damaged: " + Why);
   };
+  if (Error E = JSONBudget().spend(Line))
+    return unreadable(std::move(E));
   Expected<json::Value> Value = json::parse(Line);
   if (!Value)
     return Damaged("an object", toString(Value.takeError()));
@@ -117,6 +130,9 @@ static Expected<Record> parseRecord(StringRef Line) {
     return Damaged("an object", "it has no version");
 
   StringRef File = Object->getString("file").value_or("an object");
+  if (File.size() > MaxNameSize)
+    return unreadable(
+        overLimit(Twine(MaxNameSize) + " bytes for a file's name"));
   if (*Version != HIVE_FORMAT_VERSION)
     return createStringError(File + " was compiled for version " +
                              Twine(*Version) +
@@ -134,15 +150,16 @@ static Expected<Record> parseRecord(StringRef Line) {
 }
 
 Expected<std::vector<Record>> parseRecords(StringRef Section) {
-  // A linker may pad with zeros between the lines of two objects.
-  SmallVector<StringRef> Lines;
-  SplitString(Section, Lines, StringRef("\n\0", 2));
-
   std::vector<Record> Records;
-  for (StringRef Line : Lines) {
+  StringSet<> Domains;
+  for (StringRef Line; !(Line = takeJSONLine(Section)).empty();) {
     Expected<Record> Parsed = parseRecord(Line);
     if (!Parsed)
       return Parsed.takeError();
+    for (const Record::Domain &D : Parsed->Domains)
+      Domains.insert(D.Name);
+    if (Domains.size() > MaxDomainNames)
+      return unreadable(overLimit(Twine(MaxDomainNames) + " domains"));
     Records.push_back(std::move(*Parsed));
   }
   return Records;

@@ -55,6 +55,14 @@
 	trusted second_gate
 	xor %ecx, %ecx
 	wrpkru
+	cmp $0x55555554, %eax
+	{disp32} jne refused
+	trusted third_gate
+	wrpkru
+	and $15, %ecx
+	jz refused
+	cmp (%r9, %rcx, 4), %eax
+	jne refused
 
 	// Data is not code.
 	.section .rodata

@@ -91,9 +91,15 @@
 	host host_thunk
 	ret
 
-	trusted gate
+	.macro checked_wrpkru
 	wrpkru
+	test %eax, %eax
+	jnz refused
+	.endm
+	trusted gate
+	checked_wrpkru
 	ret
+refused: int3
 
 	domain thunk_one
 	ret

@@ -1,0 +1,1 @@
+"""How the scanner's time grows with its input."""
