@@ -1,5 +1,7 @@
 find_program(HIVE_LIT lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 
+add_subdirectory(fuzz)
+
 set(keeps_paths 0)
 if(HIVE_KEEP_PATHS)
   set(keeps_paths 1)

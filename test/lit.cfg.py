@@ -103,6 +103,9 @@ if [int(number) for number in re.findall(r"\d+", kernel)[:2]] < [6, 12]:
 if is_set("long"):
     config.available_features.add("long")
 
+if config.has_fuzzers:
+    config.available_features.add("fuzzers")
+
 config.on_every_monitor = False
 config.only_monitor = None
 config.needs_source_lines = False
