@@ -17,7 +17,7 @@ file(GENERATE OUTPUT bearssl-dir CONTENT "${HIVE_BEARSSL_SOURCE_DIR}\n")
 file(GENERATE OUTPUT sqlite-dir CONTENT "${HIVE_SQLITE_SOURCE_DIR}\n")
 
 add_custom_target(hive-bench)
-add_dependencies(hive-bench hive-trace-plugin hive-entry
+add_dependencies(hive-bench hive-scan hive-trace-plugin hive-entry
   hive-speedtest1-plain hive-speedtest1-default hive-speedtest1-bfxil hive-count-plugin)
 
 set(meter_aarch64 instances/count_meter.c)

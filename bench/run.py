@@ -12,6 +12,7 @@ from pathlib import Path
 import aarch64.figures
 import compile_time
 import instances.figures
+import scanner.figures
 import x86_64.figures
 from tools import BenchError
 
@@ -20,6 +21,7 @@ GROUPS = {
     "aarch64": aarch64.figures,
     "instances": instances.figures,
     "compile": compile_time,
+    "scanner": scanner.figures,
 }
 
 
