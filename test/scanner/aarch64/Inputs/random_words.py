@@ -24,6 +24,7 @@ SAFE_WRITE = re.compile(
     r"|adrp x14,"
     r"|orr x1[35], x18, x14$"
     r"|mov x1[35], (x18|sp)$"
+    r"|mov sp, sp$"
     r"|bfxil x1[35], x\w+, #0, #55$"
     r"|bfxil x30, x\w+, #0, #23$"
     r"|(add x1[35]|add sp|sub sp), sp, #"
