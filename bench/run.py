@@ -14,6 +14,7 @@ import cca.figures
 import compile_time
 import instances.figures
 import recovery.figures
+import scanner.figures
 import x86_64.figures
 from tools import BenchError
 
@@ -24,6 +25,7 @@ GROUPS = {
     "recovery": recovery.figures,
     "cca": cca.figures,
     "compile": compile_time,
+    "scanner": scanner.figures,
 }
 
 
