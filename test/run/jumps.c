@@ -85,11 +85,18 @@ void host_handler(int number) {
   }
 }
 
+// Under an emulator, entering a domain from a handler can take a whole period.
+// The program would then never get to arm it again.
+void delay_next_tick(void) {
+  setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 10000}}, NULL);
+}
+
 PRI_ENTRY(1) void domain_handler(int number) {
   if (armed) {
     armed = 0;
     siglongjmp(target, 7);
   }
+  delay_next_tick();
 }
 
 PRI_ENTRY(2) int around(action *body, int rounds) {
@@ -110,6 +117,7 @@ static void test_handler(void (*handler)(int), int flags) {
   test(spin_in_same, 10);
   test(spin_in_host, 10);
   test(spin_on_gates, 30);
+  signal(SIGALRM, SIG_IGN); // Or a last tick could start the timer again.
   setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
 }
 
