@@ -26,6 +26,8 @@ struct LinkOptions {
   bool Survey = false;
   /// The linker that -fuse-ld or --ld-path names, unless that is lld.
   std::string OtherLinker;
+  /// The defences against system calls, by their name in the runtime.
+  std::string Kernel = "filtered";
 
   void exportToEnvironment() const {
     llvm::SmallVector<llvm::StringRef> Words;
@@ -34,6 +36,7 @@ struct LinkOptions {
         Words.push_back(Word);
     setenv(Variable, llvm::join(Words, " ").c_str(), /*overwrite=*/1);
     setenv(LinkerVariable, OtherLinker.c_str(), /*overwrite=*/1);
+    setenv(KernelVariable, Kernel.c_str(), /*overwrite=*/1);
   }
 
   static LinkOptions fromEnvironment() {
@@ -43,12 +46,15 @@ struct LinkOptions {
         Options.*Member = llvm::is_contained(llvm::split(Value, ' '), Word);
     if (const char *Value = std::getenv(LinkerVariable))
       Options.OtherLinker = Value;
+    if (const char *Value = std::getenv(KernelVariable))
+      Options.Kernel = Value;
     return Options;
   }
 
 private:
   static constexpr const char *Variable = "HIVE_LD_OPTIONS";
   static constexpr const char *LinkerVariable = "HIVE_LD_LINKER";
+  static constexpr const char *KernelVariable = "HIVE_LD_KERNEL";
   static constexpr std::pair<llvm::StringRef, bool LinkOptions::*> Fields[] = {
       {"mask-host", &LinkOptions::MaskHost},
       {"start-files", &LinkOptions::StartFiles},

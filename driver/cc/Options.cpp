@@ -79,6 +79,10 @@ Error Parser::parseHiveOption(StringRef Arg) {
     if (Value != "tuned" && Value != "bfxil")
       return Invalid("expected 'tuned' or 'bfxil'");
     Result.Masks = Value;
+  } else if (Value.consume_front("-fhive-kernel=")) {
+    if (!is_contained({"strict", "filtered", "unfiltered", "debug"}, Value))
+      return Invalid("expected 'strict', 'filtered', 'unfiltered' or 'debug'");
+    Result.Link.Kernel = Value;
   } else if (Arg == "-fhive-mask-host") {
     Result.Link.MaskHost = true;
   } else if (Arg == "-fhive-repair" || Arg == "-fno-hive-repair") {

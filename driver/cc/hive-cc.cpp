@@ -22,6 +22,8 @@ Compiles and links C programs that are split into isolated domains.
   --target=TARGET       aarch64, x86_64 or a Linux triple (default: this machine)
   -fhive-domain=NAME    Put unannotated functions and variables in domain NAME
   -fhive-entry=GLOB,... Make the matching functions entries of that domain
+  -fhive-kernel=LEVEL   Defences against system calls: strict, filtered (default),
+                        unfiltered, or debug, which has none and allows debuggers
   -fhive-masks=SCHEME   tuned (default), or bfxil: the HiveTEE paper's masks
   -fhive-mask-host      Mask the host's accesses too, so it cannot forge a tag
   -fhive-private-copy   Compile a part of the libc that each domain gets a copy of

@@ -33,6 +33,9 @@ Error Linker::addRuntime(Arguments &Args) const {
         return E;
   }
   Args.emplace_back("--no-whole-archive");
+  // A survey protects nothing, and on AArch64 makes code of its own.
+  Args.push_back("--defsym=__hive_defences=__hive_defences_" +
+                 (Link.Options.Survey ? "debug" : Link.Options.Kernel));
   return Error::success();
 }
 

@@ -1,10 +1,11 @@
+#include "runtime/kernel/kernel.h"
 #include "trusted.h"
 
 #include <sys/mman.h>
 
 long hive_map_pages(uintptr_t address, size_t size, int protection, int flags) {
-  return hive_syscall(SYS_mmap, address, size, protection,
-                      MAP_PRIVATE | MAP_ANONYMOUS | flags, -1UL);
+  return hive_trusted_syscall(SYS_mmap, address, size, protection,
+                              MAP_PRIVATE | MAP_ANONYMOUS | flags, -1UL);
 }
 
 long hive_map_exactly(uintptr_t address, size_t size, int protection,
@@ -17,9 +18,9 @@ long hive_map_exactly(uintptr_t address, size_t size, int protection,
 }
 
 long hive_unmap_pages(uintptr_t address, size_t size) {
-  return hive_syscall(SYS_munmap, address, size, 0, 0, 0);
+  return hive_trusted_syscall(SYS_munmap, address, size, 0, 0, 0);
 }
 
 void hive_advise(uintptr_t address, size_t size, int advice) {
-  hive_syscall(SYS_madvise, address, size, advice, 0, 0);
+  hive_trusted_syscall(SYS_madvise, address, size, advice, 0, 0);
 }

@@ -1,5 +1,6 @@
 /* Who may ask the trusted half for what. Every argument is hostile. */
 #include "instances/instances.h"
+#include "runtime/kernel/kernel.h"
 
 static long change_heap(bool map, uintptr_t address, size_t size,
                         unsigned caller) {
@@ -49,6 +50,10 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
     return hive_drop_calls(a, b);
   case HIVE_REQUEST_SIGNAL_STACK:
     return domain ? -EPERM : hive_offer_signal_stack(a, b);
+  case HIVE_REQUEST_DEFEND:
+    return host ? hive_defend((const struct hive_layout *)a) : -EPERM;
+  case HIVE_REQUEST_ADMIT_CODE:
+    return host ? hive_admit_code(a, b) : -EPERM;
   default:
     return -ENOSYS;
   }

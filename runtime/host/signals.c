@@ -3,6 +3,7 @@
 #include "host.h"
 #include "interpose.h"
 #include "runtime/core/instances/abi.h"
+#include "runtime/kernel/host/defences.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -46,9 +47,15 @@ static struct sigaction current_action(int number) {
   return own ? *own : __hive_actions[number];
 }
 
+/* Whether the runtime takes a signal even if the program has no handler. */
+static bool is_watched(int number) {
+  return hive_is_fault_signal(number) ||
+         hive_filter_signals() >> (number - 1) & 1;
+}
+
 static int install(int number, const struct sigaction *action, bool in_child) {
   struct sigaction real = *action;
-  if (!hive_has_handler(action) && (in_child || !hive_is_fault_signal(number)))
+  if (!hive_has_handler(action) && (in_child || !is_watched(number)))
     return __hive_kernel_action(number, action, NULL);
   real.sa_sigaction = __hive_monitor.signal;
   real.sa_flags &= SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT | SA_ONSTACK;
@@ -82,11 +89,12 @@ static void end_change(bool in_child) {
 void __hive_watch_faults(void) {
   for (int number = 1; number < _NSIG; number++) {
     struct sigaction inherited;
-    if (hive_is_fault_signal(number) &&
+    if (is_watched(number) &&
         __hive_kernel_action(number, NULL, &inherited) == 0)
       install(number, &inherited, false);
   }
-  __hive_swap_signal_mask(__hive_swap_signal_mask(0) & ~HIVE_UNBLOCKABLE);
+  __hive_swap_signal_mask(__hive_swap_signal_mask(0) &
+                          ~(HIVE_UNBLOCKABLE | hive_filter_signals()));
 }
 
 int __hive_change_action(int number, const struct sigaction *action,
@@ -121,7 +129,7 @@ HIVE_INTERPOSE(__sigaction, __hive_sigaction);
 static int change_thread_mask(int how, const sigset_t *set, sigset_t *old) {
   uint64_t bits = set ? hive_mask_bits(set) : 0;
   if (how != SIG_UNBLOCK)
-    bits &= ~(HIVE_UNBLOCKABLE | HIVE_LIBC_SIGNALS);
+    bits &= ~(HIVE_UNBLOCKABLE | HIVE_LIBC_SIGNALS | hive_filter_signals());
   return (int)-hive_syscall(SYS_rt_sigprocmask, how, set ? (uintptr_t)&bits : 0,
                             (uintptr_t)old, sizeof bits, 0);
 }
@@ -194,6 +202,8 @@ static void swap_context_mask(ucontext_t *context, uint64_t *mask) {
 }
 
 void __hive_run_action(siginfo_t *info, ucontext_t *context) {
+  if (__hive_scan_new_code(info, context))
+    return;
   int number = info->si_signo;
   struct sigaction action = take_action(number);
   if (!hive_has_handler(&action)) {
@@ -217,14 +227,18 @@ void __hive_run_action(siginfo_t *info, ucontext_t *context) {
   mask |= hive_mask_bits(&action.sa_mask);
   if (!(action.sa_flags & SA_NODEFER))
     mask |= 1UL << (number - 1);
-  __hive_swap_signal_mask(mask & ~HIVE_UNBLOCKABLE);
+  __hive_swap_signal_mask(mask & ~(HIVE_UNBLOCKABLE | hive_filter_signals()));
   /* The interrupted code may be between a hive_select and its entry. */
   uint64_t selected[sizeof __hive_selected / sizeof *__hive_selected];
   memcpy(selected, __hive_selected, sizeof selected);
+  struct hive_context_rights rights;
+  __hive_note_rights(&rights, context);
   if (action.sa_flags & SA_SIGINFO)
     action.sa_sigaction(number, info, context);
   else
     action.sa_handler(number);
+  if (__hive_defences.is_on)
+    __hive_restore_rights(&rights, context);
   memcpy(__hive_selected, selected, sizeof selected);
 
   if (ends_wait) {

@@ -2,6 +2,7 @@
 #include "host.h"
 #include "runtime/core/instances/abi.h"
 #include "runtime/core/report.h"
+#include "runtime/kernel/host/defences.h"
 #include "runtime/report/options.h"
 
 #include <errno.h>
@@ -76,6 +77,8 @@ static void start(void) {
   if (frame_size < DEFAULT_SIGNAL_FRAME_SIZE)
     frame_size = DEFAULT_SIGNAL_FRAME_SIZE;
   sort_routes();
+  if (!monitor->is_closed_to_kernel)
+    __hive_prepare_defences(page_size);
   const char *problem = monitor->create(page_size, frame_size);
   if (problem)
     hive_report_error("start-up-failed", problem);
@@ -89,6 +92,8 @@ static void start(void) {
   __hive_watch_forks();
   __hive_watch_instances();
   __hive_watch_faults();
+  if (!monitor->is_closed_to_kernel)
+    __hive_raise_defences(page_size);
   __atomic_store_n(&__hive_monitor.enter, monitor->enter, __ATOMIC_RELEASE);
 }
 

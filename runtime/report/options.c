@@ -58,6 +58,16 @@ static bool set_monitor(const char *value) {
          !strcmp(value, "pku");
 }
 
+static bool set_kernel_gap(const char *value) {
+  static const char *const names[] = {"auto", "warn", "stop", "ignore"};
+  for (enum hive_gap each = HIVE_GAP_AUTO; each <= HIVE_GAP_IGNORE; each++)
+    if (!strcmp(value, names[each])) {
+      wanted.kernel_gap = each;
+      return true;
+    }
+  return false;
+}
+
 static bool set_help(const char *value) {
   return parse_bool(value, &wanted.help);
 }
@@ -80,6 +90,9 @@ static const struct option {
      "The llvm-symbolizer that finds source lines. Default: search PATH."},
     {"monitor", set_monitor, "cca, mte or pku",
      "Refuse to start under any other. Default: none."},
+    {"kernel_gap", set_kernel_gap, "auto, warn, stop or ignore",
+     "If system calls can reach private memory. Default: auto, which warns on "
+     "a terminal."},
     {"help", set_help, "0 or 1", "Print this list at start-up. Default: 0."},
 };
 

@@ -5,8 +5,12 @@
 #include <limits.h>
 #include <stdbool.h>
 
+/* What to do when a defence against system calls is missing. */
+enum hive_gap { HIVE_GAP_AUTO, HIVE_GAP_WARN, HIVE_GAP_STOP, HIVE_GAP_IGNORE };
+
 struct hive_options {
   int exitcode;
+  enum hive_gap kernel_gap;
   bool abort_on_error, symbolize, help;
   /* Whether to look for llvm-symbolizer on PATH, since none was named. */
   bool find_symbolizer;

@@ -5,8 +5,8 @@
 // DEFINE:   -ex 'print total' -ex 'print per_thread' -ex 'print calls' \
 // DEFINE:   -ex 'print fixed' -ex 'print aligned' -ex 'print varying' \
 // DEFINE:   -ex 'print record' -ex 'print count' %t 2>&1 </dev/null | FileCheck %s
-// RUN: %hive_cc -g -O0 %s -o %t && %{debug}
-// RUN: %hive_cc -g -O2 %s -o %t && %{debug}
+// RUN: %hive_cc -fhive-kernel=debug -g -O0 %s -o %t && %{debug}
+// RUN: %hive_cc -fhive-kernel=debug -g -O2 %s -o %t && %{debug}
 
 // CHECK: $1 = 13
 // CHECK-NEXT: $2 = {20, 24}

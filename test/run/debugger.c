@@ -3,8 +3,9 @@
 // The AArch64 machine has no gdb.
 // UNSUPPORTED: arm-vm
 //
-// RUN: %hive_cc -g -O0 %s -o %t && %backtrace stop %t | FileCheck %s
-// RUN: %hive_cc -g -O2 -fomit-frame-pointer -fno-optimize-sibling-calls %s -o %t
+// RUN: %hive_cc -fhive-kernel=debug -g -O0 %s -o %t && %backtrace stop %t | FileCheck %s
+// RUN: %hive_cc -fhive-kernel=debug -g -O2 -fomit-frame-pointer \
+// RUN:   -fno-optimize-sibling-calls %s -o %t
 // RUN: %backtrace stop %t | FileCheck %s
 //
 // CHECK: #0 {{.*}}stop

@@ -6,6 +6,7 @@
 #include "runtime/core/cancel.h"
 #include "runtime/host/host.h"
 #include "runtime/host/interpose.h"
+#include "runtime/kernel/host/defences.h"
 
 #include <grp.h>
 #include <pthread.h>
@@ -68,7 +69,8 @@ static void adopt_cancel(void) {
   int cancel_state;
   pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
   /* The program's handlers must not run on a thread that it does not know. */
-  uint64_t mask = __hive_swap_signal_mask(~HIVE_LIBC_SIGNALS);
+  uint64_t mask =
+      __hive_swap_signal_mask(~(HIVE_LIBC_SIGNALS | hive_filter_signals()));
   pthread_t thread;
   if (pthread_create(&thread, NULL, cancel_self, NULL) == 0)
     pthread_join(thread, NULL);

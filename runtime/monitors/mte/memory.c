@@ -2,6 +2,7 @@
  * The host's have no tags at all, which is what lets any domain reach them. */
 #include "mte.h"
 #include "runtime/core/trusted.h"
+#include "runtime/kernel/kernel.h"
 #include "tags.h"
 
 #include <sys/mman.h>
@@ -17,7 +18,7 @@ static long check_thread(void) {
 }
 
 static long protect(uintptr_t address, size_t size, int protection) {
-  return hive_syscall(SYS_mprotect, address, size, protection, 0, 0);
+  return hive_trusted_syscall(SYS_mprotect, address, size, protection, 0, 0);
 }
 
 static long map_tagged(uintptr_t address, size_t size, int flags) {
@@ -66,8 +67,8 @@ static long replace(uintptr_t address, size_t size, size_t kept,
   if (!error)
     hive_copy(copy, address, kept);
   if (!error && party == HIVE_HOST_PARTY) {
-    error = hive_syscall(SYS_mremap, copy, size, size,
-                         MREMAP_MAYMOVE | MREMAP_FIXED, address);
+    error = hive_trusted_syscall(SYS_mremap, copy, size, size,
+                                 MREMAP_MAYMOVE | MREMAP_FIXED, address);
     if (error >= 0)
       return 0;
   }

@@ -2,6 +2,7 @@
  * their key. */
 #include "pku.h"
 #include "runtime/core/trusted.h"
+#include "runtime/kernel/kernel.h"
 
 #include <sys/mman.h>
 
@@ -9,8 +10,8 @@ static long check_thread(void) { return 0; }
 
 static long assign(uintptr_t address, size_t size, unsigned party) {
   hive_advise(address, size, party ? MADV_DONTDUMP : MADV_DODUMP);
-  return hive_syscall(SYS_pkey_mprotect, address, size, PROT_READ | PROT_WRITE,
-                      party, 0);
+  return hive_trusted_syscall(SYS_pkey_mprotect, address, size,
+                              PROT_READ | PROT_WRITE, party, 0);
 }
 
 /* Nobody can touch the new pages until they have their key. */

@@ -131,6 +131,8 @@ class Server:
         if {"--vm", "--monitor=cca"} & set(os.environ["TEST_RUN"].split()):
             raise unittest.SkipTest("the server is in a virtual machine")
         proc = Path(f"/proc/{self.process.pid}")
+        if not os.access(proc / "mem", os.R_OK):
+            raise unittest.SkipTest("only root can read a protected program's memory")
         page = os.sysconf("SC_PAGESIZE")
         mappings = re.findall(
             r"^(\w+)-(\w+) rw-p .*?^Rss: +(\d+)", (proc / "smaps").read_text(), re.M | re.S

@@ -1,7 +1,7 @@
 // A debugger shows the running instance's variables.
 //
 // REQUIRES: pku
-// RUN: %hive_cc -g -O0 %s -o %t
+// RUN: %hive_cc -fhive-kernel=debug -g -O0 %s -o %t
 // RUN: %if vm %{ %run %} gdb -q -batch -ex 'break stop' \
 // RUN:   -ex run -ex up -ex 'print total' -ex continue -ex up -ex 'print total' %t \
 // RUN:   2>&1 </dev/null | FileCheck %s

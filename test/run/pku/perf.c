@@ -1,7 +1,7 @@
 // perf follows frame pointers from a domain, and from a call out, to the host.
 //
 // REQUIRES: perf && !vm
-// RUN: %hive_cc -O1 -fno-omit-frame-pointer %s -o %t
+// RUN: %hive_cc -fhive-kernel=debug -O1 -fno-omit-frame-pointer %s -o %t
 // RUN: perf record -q -g -e cpu-clock:u --no-buildid-cache -o %t.data %t
 // RUN: perf script -i %t.data -F ip,sym > %t.stacks
 // RUN: FileCheck %s < %t.stacks

@@ -2,7 +2,7 @@
 // debugger can still step there.
 //
 // RUN: %hive_cc -O2 -DHIVE_DISABLE %s -o %t.plain
-// RUN: %hive_cc -O2 -g %s -o %t
+// RUN: %hive_cc -O2 -g -fhive-kernel=debug %s -o %t
 // RUN: %stopped %t | FileCheck %s
 // RUN: %if vm %{ %run %} gdb -nx -batch -iex 'set debug-file-directory' \
 // RUN:   -ex 'tbreak branch' -ex 'run plain' -ex 'stepi 20' -ex delete \
