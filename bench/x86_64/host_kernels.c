@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,6 +40,17 @@ static void hash_table(const void *job, size_t repeats) {
 static void system_call(const void *job, size_t repeats) {
   while (repeats--)
     KEEP(getppid());
+}
+
+/* The seccomp filter reads the arguments of these. */
+static void control_nothing(const void *job, size_t repeats) {
+  while (repeats--)
+    KEEP(ioctl(-1, FIONREAD));
+}
+
+static void map_page(const void *job, size_t repeats) {
+  while (repeats--)
+    munmap(mmap(NULL, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 1);
 }
 
 static void jump(const void *job, size_t repeats) {
@@ -104,6 +117,8 @@ const struct contender host_kernels[] = {
     {.name = "own code", .run = hash_table},
     {.name = "asprintf, qsort, free", .run = sort_words},
     {.name = "system call", .run = system_call},
+    {.name = "ioctl", .run = control_nothing},
+    {.name = "mmap, munmap", .run = map_page},
     {.name = "setjmp, longjmp", .run = jump},
     {.name = "sigprocmask", .run = mask_signals},
     {.name = "signal handler", .run = take_signal},

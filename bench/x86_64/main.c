@@ -26,14 +26,22 @@ static const struct {
              {"threads", time_threads},
              {"strings", time_strings}};
 
+/* Before the runtime starts, or the peer would inherit its seccomp filter. */
+static void start_early(int argc, char **argv) {
+  if (argc == 4) {
+    stay_on_this_core();
+    start_peer(argv[1]);
+  }
+}
+__attribute__((used, section(".preinit_array"))) static void (*const early)(
+    int, char **) = start_early;
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return EXIT_SUCCESS;
   for (size_t i = 0; argc == 4 && i < COUNT(parts); i++) {
     if (strcmp(parts[i].name, argv[2]) == 0) {
       race_ns = strtod(argv[3], NULL) * 1e6;
-      stay_on_this_core();
-      start_peer(argv[1]);
       parts[i].run();
       return EXIT_SUCCESS;
     }
