@@ -1,7 +1,8 @@
 /* Keeps the program from asking the kernel for what the processor refuses it.
  * docs/security.md has the reasons, and what remains open.
  *
- * The host has no heap in the arena, and these take its place:
+ * The host has no heap in the arena, and these take the first sixteenth of its
+ * place:
  *
  *   HIVE_HATCH_SIGN   a read-only page that says where the hatch is
  *   HIVE_PASSWORD     a trusted page
@@ -15,12 +16,12 @@
 
 #define HIVE_HATCH_SIGN HIVE_ARENA
 #define HIVE_PASSWORD (HIVE_ARENA + 0x10000)
-#define HIVE_PLACE_BITS (HIVE_HEAP_BITS - 2)
+#define HIVE_PLACE_BITS (HIVE_HEAP_BITS - 6)
 #define HIVE_HATCHES (HIVE_ARENA + (1UL << HIVE_PLACE_BITS))
 #define HIVE_NEW_CODE (HIVE_ARENA + (2UL << HIVE_PLACE_BITS))
 
-#define HIVE_REQUEST_DEFEND 60     /* (struct hive_layout *), once */
-#define HIVE_REQUEST_ADMIT_CODE 61 /* (address, size) */
+#define HIVE_REQUEST_DEFEND 24     /* (struct hive_layout *), once */
+#define HIVE_REQUEST_ADMIT_CODE 25 /* (address, size) */
 
 /* In si_errno of the SIGSYS with which the filter asks for a scan. */
 #define HIVE_SCAN_WANTED 0x4876
