@@ -36,6 +36,7 @@
 #define STATE_DOORS 8
 #define STATE_LOCK 24
 #define STATE_VARIABLES 32
+#define STATE_WAITERS 48
 #define THREAD_OWNER 8
 #define THREAD_SIGNAL_FRAME 16
 #define DOOR_PARTY 8
@@ -86,6 +87,7 @@ struct hive_state {
   uintptr_t doors, door_count;
   uintptr_t lock; /* The process that is serving a request, or 0. */
   struct hive_range variables; /* Covers every domain's static ones. */
+  unsigned waiters; /* At least as many as sleep on the lock, under pku. */
   const struct hive_memory *memory;
   const struct hive_gates *gates;
   size_t page_size, signal_stack_size;
@@ -109,6 +111,7 @@ _Static_assert(sizeof(struct hive_state) <= 0x1000, "it has one page");
 HIVE_CHECK_OFFSET(hive_state, doors, STATE_DOORS);
 HIVE_CHECK_OFFSET(hive_state, lock, STATE_LOCK);
 HIVE_CHECK_OFFSET(hive_state, variables, STATE_VARIABLES);
+HIVE_CHECK_OFFSET(hive_state, waiters, STATE_WAITERS);
 HIVE_CHECK_OFFSET(hive_thread, owner, THREAD_OWNER);
 HIVE_CHECK_OFFSET(hive_thread, signal_frame, THREAD_SIGNAL_FRAME);
 HIVE_CHECK_OFFSET(hive_door, party, DOOR_PARTY);

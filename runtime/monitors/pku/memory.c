@@ -61,7 +61,10 @@ long hive_pku_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   if (request != HIVE_REQUEST_CREATE)
     return hive_serve(request, a, b, caller);
   long error = hive_create_domains(&memory, &hive_pku_gates, a, b);
-  if (!error)
-    hive_state->features = hive_pku_features();
-  return error;
+  if (error)
+    return error;
+  hive_state->features = hive_pku_features();
+  return hive_trusted_syscall(
+      SYS_madvise, HIVE_THREADS + HIVE_CONTROL_TOP - HIVE_REQUEST_STACK_SIZE,
+      HIVE_REQUEST_STACK_SIZE, MADV_WIPEONFORK, 0, 0);
 }

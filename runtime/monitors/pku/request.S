@@ -1,8 +1,9 @@
 // The gates for requests: rdi request, rsi and rdx its arguments.
 //
-// Requests are rare and make system calls anyway, so they take turns on one
+// Requests are rare, so they take turns on one
 // protected stack, with signals blocked. The lock holds a process id: the child
-// of a fork then sees that the holder is not among its threads.
+// of a fork then sees that the holder is not among its threads. The stack's top
+// word remembers that id, until a fork wipes the stack.
 //
 // Within a gate: r12 to r14 the request and its arguments, r15 who asks.
 
@@ -11,6 +12,7 @@
 #define SIG_SETMASK 2
 #define FUTEX_WAIT_PRIVATE 128
 #define FUTEX_WAKE_PRIVATE 129
+#define PROCESS_ID (HIVE_CONTROL_TOP - 8)
 
 .macro futex operation, state, value
 	lea	STATE_LOCK(\state), %rdi
@@ -49,15 +51,21 @@
 
 // Leaves the result in r12. It does not use the caller's stack.
 .macro serve
+	movabs	$HIVE_THREADS, %r9
+	mov	PROCESS_ID(%r9), %r8
+	test	%r8, %r8
+	jnz	1f
 	mov	$SYS_getpid, %eax
 	syscall
 	mov	%rax, %r8
-	movabs	$HIVE_THREADS, %r9
+	mov	%rax, PROCESS_ID(%r9)
 1:	mov	%r8, %rax
 	xchg	%rax, STATE_LOCK(%r9)
 	cmp	%rax, %r8
 	jne	2f
+	lock incl STATE_WAITERS(%r9)
 	futex	FUTEX_WAIT_PRIVATE, %r9, %r8d
+	lock decl STATE_WAITERS(%r9)
 	jmp	1b
 2:	mov	%r12, %rdi
 	mov	%r13, %rsi
@@ -65,13 +73,17 @@
 	mov	%r15d, %ecx
 	mov	%r9, %r13
 	mov	%rsp, %r14
-	lea	HIVE_CONTROL_TOP(%r9), %rsp
+	lea	PROCESS_ID - 8(%r9), %rsp
 	cld
 	call	hive_pku_serve
 	mov	%rax, %r12
 	mov	%r14, %rsp
-	movq	$0, STATE_LOCK(%r13)
+	clear	eax
+	xchg	%rax, STATE_LOCK(%r13)
+	cmpl	$0, STATE_WAITERS(%r13)
+	je	3f
 	futex	FUTEX_WAKE_PRIVATE, %r13, $1
+3:
 .endm
 
 function hive_pku_host_request
