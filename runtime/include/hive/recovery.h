@@ -3,21 +3,22 @@
 #ifndef HIVE_RECOVERY_H
 #define HIVE_RECOVERY_H
 
+#include "instances.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 struct hive_fault_info {
-  const char *kind;    /* As in a report, such as "access-violation". */
-  const char *domain;  /* Where it happened. That may be below the entry. */
-  uint64_t instance;   /* Its handle, if the domain has HIVE_INSTANCES. */
-  const void *pc;      /* The instruction; for "bad-output", the entry. */
-  const void *address; /* What it touched, or NULL. */
-  int signal;          /* For "crash" and "abort"; otherwise 0. */
-  int is_write;        /* Whether it is known to have been one. */
+  const char *kind;       /* As in a report, such as "access-violation". */
+  const char *domain;     /* Where it happened. That may be below the entry. */
+  hive_instance instance; /* Its handle, if the domain has HIVE_INSTANCES. */
+  const void *pc;         /* The instruction; for "bad-output", the entry. */
+  const void *address;    /* What it touched, or NULL. */
+  int signal;             /* For "crash" and "abort"; otherwise 0. */
+  int is_write;           /* Whether it is known to have been one. */
 };
 
 typedef void hive_rewind_callback(const struct hive_fault_info *fault);
