@@ -36,7 +36,8 @@ def main(checkout: Path, folder: Path) -> None:
         subprocess.run([*build, program, str(file.parent)], check=True)
         file.write_text(text)
         errors = subprocess.run([program, "1", "10"], capture_output=True, check=False).stderr
-        print("caught" if b"this does not hold" in errors else "MISSED", name, check, flush=True)
+        is_caught = b"this does not hold" in errors or b"Sanitizer" in errors
+        print("caught" if is_caught else "MISSED", name, check, flush=True)
 
 
 main(Path(sys.argv[1]), Path(sys.argv[2]))
