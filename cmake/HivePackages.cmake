@@ -79,5 +79,16 @@ set(memcached
   SHA256 074076ab3e889e16e763c6a3e5cadacc6696979dbb8c473bbf871d498b19b1a0
   EXPECT memcached.c)
 hive_package(memcached ${memcached})
-hive_package(memcached_patched ${memcached} PATCHES ../../examples/memcached/clients.patch)
+hive_package(memcached_no_sandbox ${memcached} PATCHES ../../examples/memcached/clients.patch)
+hive_package(memcached_patched ${memcached}
+  PATCHES ../../examples/memcached/clients.patch ../../examples/memcached/parser.patch)
 unset(memcached)
+
+set(nginx
+  PACKAGE nginx
+  FILE nginx_1.26.3.orig.tar.gz
+  SHA256 69ee2b237744036e61d24b836668aad3040dda461fe6f570f1787eab570c75aa
+  EXPECT src/http/ngx_http_parse.c)
+hive_package(nginx ${nginx})
+hive_package(nginx_underflow ${nginx} PATCHES ../../examples/nginx/underflow.patch)
+unset(nginx)

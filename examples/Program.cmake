@@ -43,3 +43,9 @@ function(hive_example_program name)
   set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ${arg_EXCLUDE_FROM_ALL})
   add_dependencies(${target} hive-cc ${arg_DEPENDS})
 endfunction()
+
+# Writes a response file, for a test that runs the compiler itself.
+function(hive_write_arguments file)
+  list(JOIN ARGN "\"\n\"" arguments)
+  file(GENERATE OUTPUT ${file} CONTENT "\"${arguments}\"\n")
+endfunction()

@@ -9,7 +9,8 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from memcached_client import TIMEOUT, Client, Op, Server, command_for, wait_until
+from memcached_client import BINARY_HEADER, Client, Op, Server, command_for
+from waiting import TIMEOUT, wait_until
 
 PROGRAM = Path(sys.argv.pop(1))
 NEEDS_SHARED_CACHE = "this command needs -o shared_cache"
@@ -18,6 +19,32 @@ NEEDS_SHARED_CACHE = "this command needs -o shared_cache"
 class Case(unittest.TestCase):
     def start(self, *options: str) -> Server:
         return self.enterContext(Server(PROGRAM, *options))
+
+
+class Parsing(Case):
+    def test_words(self) -> None:
+        client = self.start().connect()
+        client.store("k", b"v")
+        # The parser returns 23 words at a time.
+        for keys in 1, 21, 22, 23, 44, 45, 46, 3000:
+            for gap, end in (" ", ""), (" ", " "), ("  ", "  "):
+                client.send(gap[1:] + gap.join(["get", *["k"] * keys]) + end)
+                self.assertEqual(list(iter(client.line, "END")), ["VALUE k 0 1", "v"] * keys)
+        for line in "", "   ", "get", "get ":
+            self.assertEqual(client.ask(line), "ERROR")
+
+    def test_packet_in_pieces(self) -> None:
+        server = self.start("-t", "1")
+        client, observer = server.connect(), server.connect()
+        for byte in BINARY_HEADER.pack(0x80, Op.SET, 1, 8, 0, 0, 10, 0, 0) + bytes(8) + b"kv":
+            client.socket.sendall(bytes([byte]))
+            # The only worker has then read that byte.
+            observer.ask("version")
+        self.assertEqual(BINARY_HEADER.unpack(client.input.read(BINARY_HEADER.size))[5], 0)
+        self.assertEqual(client.binary(Op.GET, "k"), (0, b"v"))
+
+        client.socket.sendall(bytes(BINARY_HEADER.size))
+        self.assertEqual(client.input.read(), b"")
 
 
 class Isolation(Case):

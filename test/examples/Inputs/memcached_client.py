@@ -6,14 +6,14 @@ import socket
 import struct
 import subprocess
 import tempfile
-import time
 import unittest
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import IntEnum
 from pathlib import Path
 from typing import Self
 
-TIMEOUT = 60
+from waiting import TIMEOUT, wait_until
+
 BINARY_HEADER = struct.Struct(">BBHBBHIIQ")
 
 
@@ -31,14 +31,6 @@ class Op(IntEnum):
     STAT = 0x10
     TOUCH = 0x1C
     GAT = 0x1D
-
-
-def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + TIMEOUT
-    while not condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError
-        time.sleep(0.05)
 
 
 def command_for(program: Path, *options: str) -> list[str]:

@@ -6,7 +6,8 @@ starts at the other's address."""
 import sys
 from pathlib import Path
 
-from memcached_client import TIMEOUT, Server
+from memcached_client import Server
+from waiting import TIMEOUT
 
 SECRET = b"alice's secret"
 

@@ -1,0 +1,35 @@
+/* The modules that nginx's configure cannot leave out, in its order. */
+#include <ngx_config.h>
+#include <ngx_core.h>
+
+#define MODULES(X)                                                             \
+  X(core)                                                                      \
+  X(errlog)                                                                    \
+  X(conf)                                                                      \
+  X(events)                                                                    \
+  X(event_core)                                                                \
+  X(epoll)                                                                     \
+  X(http)                                                                      \
+  X(http_core)                                                                 \
+  X(http_log)                                                                  \
+  X(http_upstream)                                                             \
+  X(http_static)                                                               \
+  X(http_index)                                                                \
+  X(http_try_files)                                                            \
+  X(http_write_filter)                                                         \
+  X(http_header_filter)                                                        \
+  X(http_chunked_filter)                                                       \
+  X(http_range_header_filter)                                                  \
+  X(http_postpone_filter)                                                      \
+  X(http_headers_filter)                                                       \
+  X(http_copy_filter)                                                          \
+  X(http_range_body_filter)                                                    \
+  X(http_not_modified_filter)
+
+#define DECLARE(name) extern ngx_module_t ngx_##name##_module;
+#define ADDRESS(name) &ngx_##name##_module,
+#define NAME(name) "ngx_" #name "_module",
+
+MODULES(DECLARE)
+ngx_module_t *ngx_modules[] = {MODULES(ADDRESS) NULL};
+char *ngx_module_names[] = {MODULES(NAME) NULL};
