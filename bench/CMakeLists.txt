@@ -32,7 +32,7 @@ foreach(arch IN LISTS HIVE_ARCHITECTURES)
   hive_target_objects(bench-collections${suffix} RESULT collections SOURCES instances/collections.c
     ${options} -DIN_DOMAIN -fhive-domain=client,instances -fhive-entry=private_*)
   hive_example_program(instances ARCH ${arch} OBJECTS ${objects} ${collections})
-  add_dependencies(hive-bench hive-instances${suffix} hive-memcached${suffix}
+  add_dependencies(hive-bench hive-instances${suffix} hive-memcached-no-sandbox${suffix}
     hive-memcached-plain${suffix} hive-vault-server${suffix} hive-vault-server-plain${suffix})
 endforeach()
 
@@ -69,5 +69,6 @@ add_custom_command(OUTPUT x86_64/speedtest1-wasm2c
 
 add_custom_target(hive-bench-x86_64 DEPENDS x86_64/peer x86_64/speedtest1-wasm2c)
 add_dependencies(hive-bench-x86_64 hive-timer-x86_64 hive-rewinds-x86_64
-  hive-speedtest1-x86_64 hive-speedtest1-plain-x86_64)
+  hive-speedtest1-x86_64 hive-speedtest1-plain-x86_64
+  hive-memcached-x86_64 hive-nginx-x86_64 hive-nginx-plain-x86_64)
 add_dependencies(hive-bench hive-bench-x86_64)

@@ -12,6 +12,7 @@ from pathlib import Path
 import aarch64.figures
 import compile_time
 import instances.figures
+import parsers.figures
 import recovery.figures
 import x86_64.figures
 from tools import BenchError
@@ -21,6 +22,7 @@ GROUPS = {
     "aarch64": aarch64.figures,
     "instances": instances.figures,
     "recovery": recovery.figures,
+    "parsers": parsers.figures,
     "compile": compile_time,
 }
 

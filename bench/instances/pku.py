@@ -1,21 +1,18 @@
 """Times instances on x86-64, and weighs them."""
 
-import os
-import statistics
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
 
-from tools import built, one_core, run
+from tools import built, run
 from x86_64.figures import Timing, parse
 
 from instances import plot
+from instances.race import PIPELINE_DEPTH, Case, cases_of, race_servers
 from instances.report import print_memory, print_table, verdict
 from instances.scale import STRUCTURES, Scale
-from instances.servers import KINDS, Kind, Server, clients_that_fit, serving
+from instances.servers import KINDS, Kind, clients_that_fit, serving
 
 CHANGE_GOAL_NS = 30
 CREATE_GOAL_NS = 10_000
@@ -23,45 +20,6 @@ MEMORY_GOAL = 8192
 SERVER_GOAL = 1.03
 
 RACE_MILLISECONDS = 500
-SERVER_ROUNDS = 5  # For each start of the servers.
-AT_ONCE = 16  # Clients that wait for a reply at the same time.
-PIPELINE_DEPTH = 16
-
-
-class Case(NamedTuple):
-    workload: str
-    depth: int  # Requests in a client's turn.
-
-
-class Round(NamedTuple):
-    turn: float  # Nanoseconds of a client's turn at the plain server.
-    ratio: float  # The other server's time over that.
-
-
-@contextmanager
-def without_wakeup_preemption() -> Iterator[None]:
-    """Lets the clients finish sending before a server on their core runs, and the reverse."""
-    policy = os.sched_getscheduler(0)
-    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    try:
-        yield
-    finally:
-        os.sched_setscheduler(0, policy, os.sched_param(0))
-
-
-def race(plain: Server, other: Server, bursts: int) -> list[Round]:
-    def one_round() -> Round:
-        before = plain.nanoseconds(), other.nanoseconds()
-        for _ in range(bursts):
-            plain.serve(AT_ONCE)
-            other.serve(AT_ONCE)
-        base = plain.nanoseconds() - before[0]
-        return Round(base / (bursts * AT_ONCE), (other.nanoseconds() - before[1]) / base)
-
-    # Memcached treats an item's first two fetches specially.
-    for _ in range(2):
-        one_round()
-    return [one_round() for _ in range(SERVER_ROUNDS)]
 
 
 class Bench:
@@ -111,26 +69,8 @@ class Bench:
     def _race_servers(
         self, kind: Kind, programs: tuple[Path, Path], clients: int, cases: list[Case]
     ) -> dict[Case, Timing]:
-        """The nanoseconds in a timing are those of a request to the first program."""
-        bursts = -(-max(clients, self._scale.turns) // AT_ONCE)
-        rounds: dict[Case, list[Round]] = defaultdict(list)
-        for _ in range(max(1, round(self._scale.starts * self._time))):
-            with (
-                one_core(),
-                without_wakeup_preemption(),
-                serving(kind, [str(programs[0])], clients) as plain,
-                serving(kind, [str(programs[1])], clients) as other,
-            ):
-                for case in cases:
-                    plain.choose(kind.workloads[case.workload], case.depth)
-                    other.choose(kind.workloads[case.workload], case.depth)
-                    rounds[case] += race(plain, other, bursts)
-        timings = {}
-        for case, each in rounds.items():
-            lower, median, upper = statistics.quantiles(one.ratio for one in each)
-            turn = statistics.median(one.turn for one in each)
-            timings[case] = Timing(turn / case.depth, median, (upper - lower) / 2)
-        return timings
+        first, second = (partial(serving, kind, [str(program)]) for program in programs)
+        return race_servers((first, second), clients, cases, self._scale, self._time)
 
     def servers(self, names: list[str]) -> None:
         cells: dict[str, dict[str, str]] = defaultdict(dict)
@@ -147,14 +87,14 @@ class Bench:
         for name, clients in product(names, counts):
             kind = KINDS[name]
             plain, protected = kind.programs(self._build, "x86_64")
-            cases = [Case(*each) for each in product(kind.workloads, [1, PIPELINE_DEPTH])]
+            cases = cases_of(kind.workloads, [1, PIPELINE_DEPTH])
             timings = self._race_servers(kind, (plain, protected), clients, cases)
-            for (workload, depth), timing in timings.items():
+            for (workload, _, depth), timing in timings.items():
                 ratios[workload, depth > 1][clients] = timing.ratio
                 show(workload + ", pipelined" * (depth > 1), clients, timing)
             # The method's own error.
             (control,) = self._race_servers(kind, (plain, plain), clients, cases[:1]).values()
-            show(f"{cases[0].workload}, plain against plain", clients, control)
+            show(f"{cases[0].name}, plain against plain", clients, control)
         title = "A server's processor time for a request: the plain build's, and the ratio"
         print_table(title, "clients", cells)
         worst = max(max(each.values()) for (_, pipelined), each in ratios.items() if not pipelined)

@@ -59,6 +59,7 @@ def memcached_arguments(clients: int) -> list[str]:
 @dataclass(frozen=True)
 class Kind:
     program: str  # Under the build folder, with {} for the architecture.
+    with_instances: str  # The suffix of the build that has those and no other domain.
     arguments: Callable[[int], list[str]]  # For that many clients.
     greeting: Workload
     workloads: dict[str, Workload]
@@ -67,12 +68,13 @@ class Kind:
     def programs(self, build: Path, arch: str) -> tuple[Path, Path]:
         """The plain one and the protected one."""
         name = self.program.format(arch)
-        return built(build, f"{name}-plain"), built(build, name)
+        return built(build, f"{name}-plain"), built(build, name + self.with_instances)
 
 
 KINDS = {
     "memcached": Kind(
         "examples/memcached/{}/memcached",
+        "-no-sandbox",
         memcached_arguments,
         memcached_set,
         {"Memcached GET": memcached_get, "Memcached SET": memcached_set},
@@ -80,6 +82,7 @@ KINDS = {
     ),
     "vault": Kind(
         "examples/sqlite-vault/{}/vault-server",
+        "",
         lambda clients: [":memory:", "0", str(clients)],
         vault_log_in_and_put,
         {"SQLite query": vault_get},
@@ -104,8 +107,10 @@ def clients_that_fit(wanted: list[int], servers: int) -> list[int]:
 
 
 class Server:
-    def __init__(self, kind: Kind, pid: int, sockets: list[socket.socket]) -> None:
-        self._kind, self._pid, self._sockets = kind, pid, sockets
+    def __init__(
+        self, pid: int, sockets: list[socket.socket], stats_request: bytes | None = None
+    ) -> None:
+        self._pid, self._sockets, self._stats_request = pid, sockets, stats_request
         self._turns: Iterator[tuple[socket.socket, Exchange]] = iter(())
 
     def choose(self, workload: Workload, depth: int = 1) -> None:
@@ -120,7 +125,18 @@ class Server:
         for client, (request, _) in turns:
             client.sendall(request)
         for client, (_, reply) in turns:
-            expect(client, reply)
+            self._expect(client, reply)
+
+    def _expect(self, client: socket.socket, reply: bytes) -> None:
+        expect(client, reply)
+
+    def kibibytes(self) -> int:
+        """Its resident memory and its page tables."""
+        # The kernel counts the pages afresh for this file. VmRSS is only an estimate.
+        text = "".join(
+            Path(f"/proc/{self._pid}/{f}").read_text() for f in ("smaps_rollup", "status")
+        )
+        return sum(map(int, re.findall(r"^(?:Rss|VmPTE):\s+(\d+)", text, re.M)))
 
     def nanoseconds(self) -> int:
         """The processor time of all its threads, the kernel's share included."""
@@ -129,9 +145,9 @@ class Server:
 
     def hits_and_misses(self) -> list[int]:
         """Empty if this server does not tell."""
-        if not self._kind.stats_request:
+        if not self._stats_request:
             return []
-        self._sockets[0].sendall(self._kind.stats_request)
+        self._sockets[0].sendall(self._stats_request)
         reply = b""
         while not (found := re.search(rb"hits (\d+)\nmisses (\d+)\n", reply)):
             reply += receive(self._sockets[0], 4096)
@@ -189,6 +205,6 @@ def serving(kind: Kind, command: list[str], clients: int) -> Iterator[Server]:
                 client.sendall(request)
                 expect(client, reply)
                 sockets.append(client)
-            yield Server(kind, process.pid, sockets)
+            yield Server(process.pid, sockets, kind.stats_request)
         except (ConnectionError, TimeoutError) as error:
             raise BenchError(f"a server failed while {command[-1]} ran: {error}") from error

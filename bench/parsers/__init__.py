@@ -1,0 +1,1 @@
+"""Measures what a sandbox around its parser costs a server."""
