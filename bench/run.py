@@ -13,6 +13,7 @@ import aarch64.figures
 import cca.figures
 import compile_time
 import instances.figures
+import parsers.figures
 import recovery.figures
 import scanner.figures
 import x86_64.figures
@@ -24,6 +25,7 @@ GROUPS = {
     "instances": instances.figures,
     "recovery": recovery.figures,
     "cca": cca.figures,
+    "parsers": parsers.figures,
     "compile": compile_time,
     "scanner": scanner.figures,
 }
