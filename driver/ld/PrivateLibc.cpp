@@ -133,8 +133,9 @@ PrivateLibc::Call PrivateLibc::classify(StringRef Function, StringRef Domain,
       findProvider(Name, Domain, Program) != Provider::Libc)
     return Call::NotOurs;
   // These share a member with the rest of musl's stateless part.
-  constexpr StringRef UseWrappers[] = {"dprintf", "ftw",    "getline", "nftw",
-                                       "scandir", "setbuf", "vdprintf"};
+  constexpr StringRef UseWrappers[] = {"ctime",   "ctime_r", "dprintf",
+                                       "ftw",     "getline", "nftw",
+                                       "scandir", "setbuf",  "vdprintf"};
   Function.consume_back("64");
   return Members[Definer->second].Contents.Sections.contains(
              HIVE_STAYS_INSIDE_SECTION) &&

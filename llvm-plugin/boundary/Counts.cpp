@@ -62,6 +62,66 @@ static Expr *widen(Sema &S, Expr *E) {
       .get();
 }
 
+/// \p Value, with a check that it is from \p Least to \p Most.
+static Expr *fitting(Sema &S, Expr *Value, int64_t Least, uint64_t Most) {
+  const ASTContext &Ctx = S.Context;
+  const SourceLocation Loc = Value->getExprLoc();
+  Expr *Args[] = {
+      S.ImpCastExprToType(Value, Ctx.Int128Ty, CK_IntegralCast).get(),
+      IntegerLiteral::Create(Ctx, llvm::APInt(64, Least), Ctx.LongLongTy, Loc),
+      IntegerLiteral::Create(Ctx, llvm::APInt(64, Most), Ctx.UnsignedLongLongTy,
+                             Loc)};
+  return callRuntime(S, "__hive_fitting", Args, Loc);
+}
+
+/// An operand before C's conversions, in a type in which nothing is undefined.
+static Expr *exactly(Sema &S, Expr *Operand) {
+  if (auto *Cast = dyn_cast<ImplicitCastExpr>(Operand);
+      Cast && Cast->getCastKind() == CK_IntegralCast)
+    Operand = Cast->getSubExpr();
+  return S
+      .ImpCastExprToType(Operand, S.Context.UnsignedInt128Ty, CK_IntegralCast)
+      .get();
+}
+
+/// Has a condition's sums, differences and products note an overflow. Exact
+/// arithmetic would let `end - start <= most` pass where C does not.
+static Stmt *watchOverflows(Sema &S, Stmt *Statement) {
+  ASTContext &Ctx = S.Context;
+  if (isa<UnaryExprOrTypeTraitExpr, ConstantExpr>(Statement))
+    return Statement;
+  for (Stmt *&Child : Statement->children())
+    if (Child)
+      Child = watchOverflows(S, Child);
+  auto *Operation = dyn_cast<BinaryOperator>(Statement);
+  if (!Operation || checkedForm(Operation->getOpcode()).empty() ||
+      Operation->isEvaluatable(Ctx))
+    return Statement;
+
+  Expr *Left = Operation->getLHS(), *Right = Operation->getRHS();
+  const QualType Type = Operation->getType();
+  if (Type->isPointerType()) {
+    constexpr int64_t Farthest = int64_t{1} << 40;
+    const bool IsLeft = Left->getType()->isIntegerType();
+    Expr *Offset = fitting(S, IsLeft ? Left : Right, -Farthest, Farthest);
+    IsLeft ? Operation->setLHS(Offset) : Operation->setRHS(Offset);
+    return Operation;
+  }
+  if (!Type->isIntegerType() || !Left->getType()->isIntegerType() ||
+      Ctx.getIntWidth(Type) > 64)
+    return Operation;
+
+  const unsigned Width = Ctx.getIntWidth(Type);
+  Operation->setLHS(exactly(S, Left));
+  Operation->setRHS(exactly(S, Right));
+  Operation->setType(Ctx.UnsignedInt128Ty);
+  Expr *Checked =
+      Type->isSignedIntegerType()
+          ? fitting(S, Operation, llvm::minIntN(Width), llvm::maxIntN(Width))
+          : fitting(S, Operation, 0, llvm::maxUIntN(Width));
+  return S.ImpCastExprToType(Checked, Type, CK_IntegralCast).get();
+}
+
 /// Whether \p S mentions a parameter that the domain does not vouch for. A
 /// count knows its parameters as local variables.
 static bool dependsOnCaller(const Stmt *S) {
@@ -101,7 +161,9 @@ void checkCounts(Sema &S, Stmt *Statement) {
   const StringRef Name = Type ? Type->getDecl()->getName() : "";
   if (Name == "__hive_given_count")
     checkReads(S.Context, Cast->getSubExpr());
-  if (Name != "__hive_count" && Name != "__hive_given_count") {
+  if (Name == "__hive_condition") {
+    watchOverflows(S, Cast);
+  } else if (Name != "__hive_count" && Name != "__hive_given_count") {
     for (Stmt *Child : Statement->children())
       if (Child)
         checkCounts(S, Child);

@@ -125,8 +125,10 @@ void FrontWriter::check() {
     copyFields(Out, format("(&@v{0})", Out.Index), format("@q{0}", Out.Index));
     line("@q{0} = &@v{0}; }", Out.Index);
   }
+  line("size_t @w = @overflows();");
   for (const Rule &R : I.Ensures)
-    line("@ok = @ok && {0};", evaluate(R, "!!", true, 'q'));
+    line("@ok = @ok && {0} && @w == @overflows();",
+         evaluate(R, "(__hive_condition)!!", true, 'q'));
 }
 
 void FrontWriter::commit() {

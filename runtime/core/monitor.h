@@ -90,6 +90,8 @@ struct hive_gates {
   void (*alert)(struct hive_thread *thread, unsigned party, bool is_on);
   /* Whether the thread is sure to notice an alert before it runs there. */
   bool (*is_outside)(struct hive_thread *thread, unsigned party);
+  /* Whether a call of the thread's in an ordinary domain has called out. */
+  bool (*is_paused)(const struct hive_thread *thread, unsigned party);
   /* Wipes what lies below a call that is about to start at `sp`. */
   void (*wipe_stacks)(struct hive_thread *thread, unsigned party, uintptr_t sp);
 

@@ -50,6 +50,11 @@ void __hive_check_range(const volatile void *start, size_t size);
 /* The same, or if it is the host's and the caller is a sandbox. */
 void __hive_check_writable(const volatile void *start, size_t size);
 
+/* These return what the host is about to read for the caller. A wild pointer
+ * faults here instead, where HIVE_ON_FAULT can handle it. */
+void *hive_try_reading(const void *start, size_t size);
+char *hive_try_reading_string(const char *string);
+
 /* Returns `block`, which the host says is `size` bytes of its own, or NULL. It
  * could otherwise aim the domain's writes at the domain's own memory. */
 void *hive_from_host(void *block, size_t size);

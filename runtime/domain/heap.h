@@ -33,6 +33,7 @@ static inline void *hive_fail(int error) {
 static inline void *hive_check_host_block(void *block) {
   if (hive_is_withheld(block))
     hive_trap(HIVE_TRAP_INVALID_FREE, block);
+  hive_try_reading((char *)block - sizeof(size_t), sizeof(size_t));
   return block;
 }
 

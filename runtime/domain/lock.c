@@ -84,6 +84,9 @@ void hive_futex_wake(int *word, int count) {
 }
 
 int hive_lock_contended(int *lock, const struct timespec *deadline) {
+  /* An overflow has reached it, and nobody would ever wake this thread. */
+  if ((unsigned)__atomic_load_n(lock, __ATOMIC_RELAXED) > HIVE_CONTENDED)
+    __builtin_trap();
   while (__atomic_exchange_n(lock, HIVE_CONTENDED, __ATOMIC_ACQUIRE) !=
          HIVE_UNLOCKED) {
     int error = hive_futex_wait(lock, HIVE_CONTENDED, CLOCK_REALTIME, deadline);

@@ -1,5 +1,6 @@
 /* Telling private memory from the host's. */
 #include "runtime/core/instances/abi.h"
+#include "runtime/core/recovery/abi.h"
 #include "runtime/domain/kernel.h"
 
 /* Masks ignore the top nine bits, so those must not disguise an address. */
@@ -74,6 +75,19 @@ void __hive_check_writable(const volatile void *start, size_t size) {
       !is_within((uintptr_t)start & address_mask, size, arena))
     hive_trap(HIVE_TRAP_OUTSIDE_INSTANCE, (const void *)start);
   __hive_check_range(start, size);
+}
+
+void *hive_try_reading(const void *start, size_t size) {
+  if (start && hive_may_discard())
+    for (size_t offset = 0; offset < size;
+         offset += SMALLEST_PAGE - ((uintptr_t)start + offset) % SMALLEST_PAGE)
+      (void)((const volatile char *)start)[offset];
+  return (void *)start;
+}
+
+char *hive_try_reading_string(const char *string) {
+  return hive_try_reading(
+      string, string && hive_may_discard() ? __builtin_strlen(string) + 1 : 0);
 }
 
 void *hive_from_host(void *block, size_t size) {

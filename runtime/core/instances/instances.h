@@ -29,6 +29,7 @@ long hive_shrink_heap(struct hive_post *post, uintptr_t address);
 /* reset.c. The last is HIVE_REQUEST_FINISH_RESET. */
 long hive_empty_heap(struct hive_post *post);
 void hive_discard_instance(unsigned party, uint32_t index);
+bool hive_lingers_in_instance(unsigned party, uint32_t index, uint32_t life);
 long hive_finish_instance_reset(unsigned party, uint32_t index);
 
 /* pool.c. Each that takes returns an index, or 0 when memory has run out. */

@@ -63,6 +63,21 @@ static uint32_t count_calls(const struct hive_post *post, uint32_t index) {
   return count;
 }
 
+bool hive_lingers_in_instance(unsigned party, uint32_t index, uint32_t life) {
+  const struct hive_instance *instance = hive_instance_at(party, index);
+  if (life == instance->life || !hive_users(instance))
+    return false;
+  for (size_t number = 1; number <= hive_state->thread_count; number++) {
+    if (!hive_has_post(hive_thread_at(number), party))
+      continue;
+    const struct hive_post *post = hive_post(hive_thread_at(number), party);
+    for (uint32_t i = post->depth % HIVE_MAX_CALLS; i--;)
+      if (post->calls[i].instance == index && post->calls[i].life == life)
+        return true;
+  }
+  return false;
+}
+
 /* Returns 0 once every user is a call that will find itself dead before it runs
  * again, and otherwise as HIVE_REQUEST_FINISH_RESET does. */
 static long await_users(unsigned party, uint32_t index) {

@@ -7,6 +7,7 @@
 #ifndef HIVE_HOLDINGS_H
 #define HIVE_HOLDINGS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* What a function of libc's does, if it succeeds. */
@@ -25,8 +26,7 @@ enum hive_effect {
   HIVE_MAPS,
   HIVE_REMAPS,
   HIVE_UNMAPS,
-  HIVE_TAKES_SCRATCH, /* hive_transfer_alloc, for a sandbox's libc */
-  HIVE_FREES_SCRATCH,
+  HIVE_TAKES_SCRATCH, /* __hive_take_scratch */
 };
 
 /* Calls `function` and notes its effect, unless `owner` is 0. With no function,
@@ -37,5 +37,13 @@ long __hive_call_holding(uint64_t owner, uint32_t life, enum hive_effect effect,
 
 /* Releases what `owner` has held since before `life`. */
 void __hive_release_holdings(uint64_t owner, uint32_t life);
+
+/* A zeroed transfer buffer for a sandbox's libc, or NULL, and its return. */
+void *__hive_take_scratch(uint64_t owner, uint32_t life, size_t size);
+void __hive_return_scratch(uint64_t owner, void *scratch);
+
+/* flockfile and funlockfile for a domain's libc. A rewind unlocks it too. */
+void __hive_lock_stream(void *stream);
+void __hive_unlock_stream(void *stream);
 
 #endif

@@ -31,6 +31,10 @@ void hive_note_thread(struct hive_thread *thread) {
 
 static void alert(struct hive_thread *thread, unsigned party) {
   struct hive_standing *standing = hive_standing(thread);
+  if (!(standing->alerted >> party & 1) ||
+      !hive_state->gates->is_paused(thread, party))
+    standing->first_life[party] = standing->last_life[party] =
+        hive_state->lives[party] - 1;
   standing->alerted |= 1U << party;
   standing->quiet &= ~(1U << party);
   standing->dead_above[party] = 0;
@@ -119,6 +123,19 @@ long hive_finish_domain_reset(unsigned party) {
   return hive_state->lives[party];
 }
 
+bool hive_lingers_in_domain(unsigned party, uint32_t life) {
+  for (size_t number = 1; number <= hive_state->thread_count; number++) {
+    const struct hive_thread *thread = hive_thread_at(number);
+    const struct hive_standing *standing = hive_standing(thread);
+    if (hive_has_lane(thread, party) && standing->alerted >> party & 1 &&
+        !hive_is_earlier_life(life, standing->first_life[party]) &&
+        !hive_is_earlier_life(standing->last_life[party], life) &&
+        hive_state->gates->is_paused(thread, party) && !is_gone(thread))
+      return true;
+  }
+  return false;
+}
+
 /* A quiet thread with sp in the lane has yet to pass the gate's check. */
 long hive_stop(struct hive_thread *thread, uintptr_t sp) {
   struct hive_standing *standing = hive_standing(thread);
@@ -137,6 +154,7 @@ long hive_admit(struct hive_thread *thread, uintptr_t sp, bool is_return) {
   if (hive_is_resetting(hive_finish_domain_reset(party)))
     return -EAGAIN;
 
+  standing->last_life[party] = hive_state->lives[party];
   uint32_t offset = sp % HIVE_DATA_TOP;
   if (offset > standing->dead_above[party]) {
     standing->dead_above[party] = offset;

@@ -15,6 +15,8 @@ struct hive_standing {
   /* In an alerted lane, the calls whose control stack is above this are dead.
    * 0 means all of them. */
   uint32_t dead_above[HIVE_MAX_DOMAINS + 1];
+  /* And its calls are from these lives, or ones between. */
+  uint32_t first_life[HIVE_MAX_DOMAINS + 1], last_life[HIVE_MAX_DOMAINS + 1];
 };
 _Static_assert(HIVE_THREAD_STANDING + sizeof(struct hive_standing) <= 0x1000,
                "it is in the record's page");
@@ -48,6 +50,7 @@ bool hive_is_dead_frame(const struct hive_thread *thread, unsigned party,
                         uintptr_t sp);
 void hive_discard_domain(unsigned party);
 long hive_finish_domain_reset(unsigned party);
+bool hive_lingers_in_domain(unsigned party, uint32_t life);
 long hive_stop(struct hive_thread *thread, uintptr_t sp);
 long hive_admit(struct hive_thread *thread, uintptr_t sp, bool is_return);
 

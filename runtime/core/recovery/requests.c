@@ -12,6 +12,15 @@ long hive_finish_reset(uint64_t victim) {
                : hive_finish_instance_reset(party, hive_handle_index(victim));
 }
 
+static bool is_lingering(uint64_t victim, uint32_t life) {
+  unsigned party = hive_handle_party(victim);
+  if (!hive_has_instances(party))
+    return party - 1 < __hive_image.domain_count &&
+           hive_lingers_in_domain(party, life);
+  return !hive_check_handle(victim) &&
+         hive_lingers_in_instance(party, hive_handle_index(victim), life);
+}
+
 /* The host could as well have given the sandbox a pointer that faults. */
 static long reject(const struct hive_thread *thread, uintptr_t party) {
   if (!hive_has_flag(party, HIVE_DOMAIN_SANDBOX) ||
@@ -40,6 +49,8 @@ long hive_serve_recovery(long request, uintptr_t a, uintptr_t b,
     return -ENOSYS;
   if (request == HIVE_REQUEST_FINISH_RESET)
     return hive_finish_reset(a);
+  if (request == HIVE_REQUEST_IS_LINGERING)
+    return is_lingering(a, b);
   bool host = caller == HIVE_HOST_PARTY, trusted = caller == HIVE_TRUSTED_PARTY;
   if (request == HIVE_REQUEST_NOTE_FORK)
     return host ? note_fork() : -EPERM;

@@ -1,5 +1,5 @@
 /* Public copies of a domain's buffers, for one call out. */
-#include "runtime/core/abi.h"
+#include "runtime/core/recovery/abi.h"
 #include "runtime/domain/boundary/extent.h"
 #include "runtime/domain/domain.h"
 #include "runtime/libc/wrappers/loan.h"
@@ -37,10 +37,15 @@ void *__hive_copy_for_host(const volatile void *buffer, __hive_count count,
   *copy = (struct __hive_copy){.__original = original, .__unit = unit};
   if (!original || !(hive_is_private(original) || how & __HIVE_STRINGS ||
                      (how & __HIVE_OUT && hive_is_withheld(original))))
-    return original;
+    return original && hive_may_discard() && how & __HIVE_IN
+               ? hive_try_reading(original, hive_extent(original, count, unit))
+               : original;
   size_t size = hive_extent(original, count, unit);
   if (!size)
     return original;
+  /* A wild size must not get as far as asking the host for memory. */
+  if (hive_may_discard())
+    __hive_check_range(original, size);
 
   size_t total = size;
   if (how & __HIVE_STRINGS)

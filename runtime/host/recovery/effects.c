@@ -48,9 +48,6 @@ static struct hive_holder let_go(struct hive_holder caller,
   case HIVE_UNMAPS:
     __hive_drop_pages(a[0], a[1]);
     return caller;
-  case HIVE_FREES_SCRATCH:
-    __hive_drop_pages(a[0], 1);
-    return caller;
   default:
     return caller;
   }
@@ -80,8 +77,6 @@ static void take_hold(struct hive_holder holder, enum hive_effect effect,
     __hive_hold_descriptor(holder, dirfd(object), HIVE_OPENS_DIRECTORY, object);
   else if (effect == HIVE_WRAPS_IN_STREAM || effect == HIVE_WRAPS_IN_DIRECTORY)
     hold_plain(holder, (int)a[0]);
-  else if (effect == HIVE_TAKES_SCRATCH && object)
-    __hive_hold_pages(holder, result, 1, effect);
   else if (object != MAP_FAILED &&
            (effect == HIVE_MAPS || effect == HIVE_REMAPS))
     __hive_hold_pages(holder, result, a[effect == HIVE_MAPS ? 1 : 2],

@@ -128,6 +128,19 @@ bool __hive_holds_pages(uint64_t owner, uintptr_t start, size_t size) {
   return false;
 }
 
+size_t __hive_drop_scratch(uint64_t owner, const void *start) {
+  for (size_t index = 0; index < pages.end; index++) {
+    struct holding *holding = slot(&pages, index, false);
+    if (holding->object != start || holding->opened != HIVE_TAKES_SCRATCH ||
+        !seize(holding, owner))
+      continue;
+    size_t size = holding->size;
+    empty(holding);
+    return size;
+  }
+  return 0;
+}
+
 void __hive_drop_pages(uintptr_t start, size_t size) {
   uintptr_t end = start + whole_pages(size);
   for (size_t index = 0; index < pages.end; index++) {
@@ -171,18 +184,27 @@ static void release(struct holding *holding, int descriptor) {
     close(descriptor);
 }
 
+/* A dead call that comes back from the host sweeps again. */
+static bool is_abandoned(uint64_t owner, uint32_t life, uint32_t now) {
+  return hive_is_earlier_life(life, now) &&
+         !(hive_may_discard() &&
+           __hive_monitor.request(HIVE_REQUEST_IS_LINGERING, owner, life) > 0);
+}
+
 /* With no `life`, all of the owner's end, and only the runtime's are released.
  */
 static void sweep(struct table *table, uint64_t owner, const uint32_t *life) {
   for (size_t index = 0; index < table->end; index++) {
     struct holding *holding = slot(table, index, false);
-    if (!seize(holding, owner))
+    if (!holding || holding->owner != owner)
       continue;
-    if (life ? hive_is_earlier_life(holding->life, *life)
-             : holding->opened == HIVE_TAKES_SCRATCH)
-      release(holding, table == &descriptors ? (int)index : -1);
-    else if (life)
+    uint32_t since = holding->life;
+    if ((life && !is_abandoned(owner, since, *life)) || !seize(holding, owner))
+      continue;
+    if (holding->life != since)
       holding->owner = owner;
+    else if (life || holding->opened == HIVE_TAKES_SCRATCH)
+      release(holding, table == &descriptors ? (int)index : -1);
     else
       empty(holding);
   }

@@ -24,5 +24,7 @@ void __hive_hold_pages(struct hive_holder holder, uintptr_t start, size_t size,
 /* Whether one mapping of `owner`'s has the whole range. */
 bool __hive_holds_pages(uint64_t owner, uintptr_t start, size_t size);
 void __hive_drop_pages(uintptr_t start, size_t size);
+/* Returns the size of its pages, or 0 unless `owner` has such a block. */
+size_t __hive_drop_scratch(uint64_t owner, const void *start);
 
 #endif

@@ -69,8 +69,7 @@ void __hive_end_outputs(struct __hive_output *output) {
 void __hive_reject_outputs(const char *sandbox, void *entry, int is_handled) {
   int saved_errno = errno;
   unsigned party = __hive_find_party(sandbox);
-  long victim =
-      is_handled ? __hive_monitor.request(HIVE_REQUEST_REJECT, party, 0) : -1;
+  long victim = is_handled ? __hive_discard_sandbox(party) : -1;
   __hive_note_fault(&(struct hive_rewind){
       .kind = HIVE_TRAP_BAD_OUTPUT,
       .culprit = victim < 0 ? hive_handle(0, party, 0) : (uint64_t)victim,
@@ -81,8 +80,6 @@ void __hive_reject_outputs(const char *sandbox, void *entry, int is_handled) {
     hive_describe_fault(hive_last_fault(), text + length, sizeof text - length);
     hive_report_error(hive_last_fault()->kind, text);
   }
-  if (victim >= 0)
-    __hive_settle_victim(victim);
   errno = saved_errno;
   __hive_announce_fault();
 }

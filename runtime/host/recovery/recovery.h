@@ -25,8 +25,12 @@ void __hive_take_recovery_up(const struct hive_interrupted *saved);
 
 /* rewind.c */
 void __hive_watch_recovery(void);
-/* Waits for a victim's reset, and releases what its earlier lives held. */
-void __hive_settle_victim(uint64_t victim);
+/* Discards the instance of a sandbox that the thread has just left. Returns it,
+ * or a negative number. */
+long __hive_discard_sandbox(unsigned party);
+
+/* streams.c: unlocks what the calls below `entry` have locked. */
+void __hive_drop_stream_locks(uintptr_t entry);
 
 /* faults.c. The first sets the outcome; the second tells the program. */
 void __hive_note_fault(const struct hive_rewind *rewind);

@@ -13,7 +13,8 @@ enum { PATIENCE = 2 };
 
 uint64_t __hive_resets;
 
-void __hive_settle_victim(uint64_t victim) {
+/* Returns the victim's new life, or a negative number. */
+static long await_reset(uint64_t victim) {
   long result;
   for (unsigned naps = 0;
        hive_is_resetting(result = __hive_monitor.request(
@@ -23,20 +24,55 @@ void __hive_settle_victim(uint64_t victim) {
       hive_ask_to_yield(hive_thread_to_stop(result));
     hive_nap();
   }
-  if (result >= 0)
-    __hive_release_holdings(victim, result);
+  return result;
 }
+
+static void release_holdings(uint64_t victim) {
+  long life = __hive_has_holdings() ? await_reset(victim) : -1;
+  if (life >= 0)
+    __hive_release_holdings(victim, life);
+}
+
+static uint64_t change_signal_mask(int how, uint64_t mask) {
+  uint64_t before;
+  hive_syscall(SYS_rt_sigprocmask, how, (uintptr_t)&mask, (uintptr_t)&before,
+               sizeof mask, 0);
+  return before;
+}
+
+/* Blocked while a reset is awaited. A handler that entered the victim would
+ * wait for the very code that it has interrupted. */
+#define BIT(signal) ((uint64_t)1 << ((signal) - 1))
+static const uint64_t asynchronous =
+    ~(BIT(SIGSEGV) | BIT(SIGBUS) | BIT(SIGTRAP) | BIT(SIGILL) | BIT(SIGFPE) |
+      BIT(SIGSYS));
+
+long __hive_discard_sandbox(unsigned party) {
+  uint64_t mask = change_signal_mask(SIG_BLOCK, asynchronous);
+  long victim = __hive_monitor.request(HIVE_REQUEST_REJECT, party, 0);
+  if (victim >= 0)
+    await_reset(victim);
+  change_signal_mask(SIG_SETMASK, mask);
+  if (victim >= 0)
+    release_holdings(victim);
+  return victim;
+}
+
+#define EACH_VICTIM(victim, rewind)                                            \
+  for (const uint64_t *victim = (rewind)->victims;                             \
+       (uintptr_t)(victim) < (rewind)->entry; (victim)++)
 
 void __hive_rewind(const struct hive_rewind *rewind) {
   int saved_errno = errno;
   __hive_waiters[__hive_thread_number].is_waiting = false;
   __hive_drop_cleanups(rewind->entry);
-  hive_syscall(SYS_rt_sigprocmask, SIG_SETMASK, (uintptr_t)&rewind->signal_mask,
-               0, sizeof rewind->signal_mask, 0);
-  if (rewind->has_dying || __hive_has_holdings())
-    for (const uint64_t *victim = rewind->victims;
-         (uintptr_t)victim < rewind->entry; victim++)
-      __hive_settle_victim(*victim);
+  __hive_drop_stream_locks(rewind->entry);
+  if (rewind->has_dying) {
+    change_signal_mask(SIG_SETMASK, rewind->signal_mask | asynchronous);
+    EACH_VICTIM(victim, rewind) { await_reset(*victim); }
+  }
+  change_signal_mask(SIG_SETMASK, rewind->signal_mask);
+  EACH_VICTIM(victim, rewind) { release_holdings(*victim); }
   __hive_note_fault(rewind);
   errno = saved_errno;
   __hive_monitor.leave(rewind->entry);

@@ -35,6 +35,13 @@ __hive_count __hive_add(__hive_count, __hive_count);
 __hive_count __hive_subtract(__hive_count, __hive_count);
 __hive_count __hive_multiply(__hive_count, __hive_count);
 
+/* A HIVE_ENSURES fails if the first of these has found a value outside its
+ * bounds, which changes the result of the second. */
+typedef int __hive_condition;
+__extension__ __hive_count __hive_fitting(__hive_count, long long,
+                                          unsigned long long);
+size_t __hive_overflows(void);
+
 /* Each takes a pointer, and then its count and the size of an element. */
 void __hive_check_shared(const volatile void *, __hive_count, size_t);
 void __hive_check_own(const volatile void *, __hive_count, size_t, int);

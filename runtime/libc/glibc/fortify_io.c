@@ -1,5 +1,6 @@
 /* The checked forms of functions that fill a buffer from outside. */
 #include "runtime/libc/glibc/fortify.h"
+#include "runtime/libc/streams.h"
 #include "runtime/libc/wrappers/table.h"
 
 #include <limits.h>
@@ -52,12 +53,12 @@ char *__fgets_chk(char *line, size_t room, int size, FILE *stream) {
   if (size <= 0 || (size_t)size <= room)
     return fgets(line, size, stream);
   size_t length = 0;
-  flockfile(stream);
+  hive_lock_stream(stream);
   for (int next = 0; next != '\n' && (next = getc(stream)) != EOF;) {
     require(length + 1 < room);
     line[length++] = (char)next;
   }
-  funlockfile(stream);
+  hive_unlock_stream(stream);
   if (length)
     line[length] = '\0';
   return length ? line : NULL;

@@ -1,4 +1,5 @@
 /* Glue that needs the inside of musl's FILE, and is compiled like musl. */
+#include "../streams.h"
 #include "stdio_impl.h"
 
 #include <stdarg.h>
@@ -30,10 +31,10 @@ int hive_scan_stream(FILE *stream, const char *format, va_list arguments) {
                .cookie = stream,
                .read = read_one,
                .lock = -1};
-  flockfile(stream);
+  hive_lock_stream(stream);
   int result = __musl_vfscanf(&file, format, arguments);
   if (file.rpos != file.rend)
     ungetc(*file.rpos, stream);
-  funlockfile(stream);
+  hive_unlock_stream(stream);
   return result;
 }

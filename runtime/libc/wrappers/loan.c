@@ -1,6 +1,6 @@
 #include "runtime/libc/wrappers/loan.h"
 
-#include "runtime/core/abi.h"
+#include "runtime/core/recovery/abi.h"
 #include "runtime/domain/domain.h"
 
 #include <string.h>
@@ -9,7 +9,10 @@ void *hive_lend(struct loans *loans, const void *object, size_t size,
                 unsigned kind) {
   if (!object ||
       !(kind & LOAN_OUT ? hive_is_withheld(object) : hive_is_private(object)))
-    return (void *)object;
+    return hive_try_reading(object, kind & LOAN_IN ? size : 0);
+  /* A wild size must not get as far as asking the host for memory. */
+  if (hive_may_discard())
+    __hive_check_range(object, size);
   void *copy = hive_scratch_take(size);
   if (kind & LOAN_IN)
     memcpy(copy, object, size);
@@ -27,7 +30,7 @@ void *hive_lend_fields(struct loans *loans, const void *object, size_t size,
 
 char *hive_lend_string(struct loans *loans, const char *string) {
   if (!hive_is_private(string))
-    return (char *)string;
+    return hive_try_reading_string(string);
   return hive_lend(loans, string, strlen(string) + 1, LOAN_IN);
 }
 

@@ -8,37 +8,41 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* A few blocks are kept, so that most wrappers call out only once. */
-enum { SPARE_COUNT = 8 };
-
-/* Not malloc: a signal handler may call open or stat. */
-#if HIVE_FOR_SANDBOX
-HIVE_IMPORT(hive_transfer_alloc);
-HIVE_IMPORT(hive_transfer_free);
-
-static void *spares[SPARE_COUNT];
-
-static void *map(size_t size) {
-  return HOLDING(HIVE_TAKES_SCRATCH, hive_transfer_alloc, size);
+static void *checked(void *scratch, size_t size) {
+  if (!scratch || scratch == MAP_FAILED)
+    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
+  return hive_block_from_host(scratch, size);
 }
 
-static void unmap(void *scratch, size_t size) {
-  (void)HOLDING(HIVE_FREES_SCRATCH, hive_transfer_free, scratch);
+void hive_scratch_release(void *scratch, size_t size) {
+  explicit_bzero(scratch, size);
+  hive_scratch_return(scratch, size);
+}
+
+#if HIVE_FOR_SANDBOX
+HIVE_IMPORT(__hive_take_scratch);
+HIVE_IMPORT(__hive_return_scratch);
+
+void *hive_scratch_take(size_t size) {
+  int saved = errno;
+  void *scratch =
+      host___hive_take_scratch(hive_current_owner(), hive_current_life(), size);
+  errno = saved;
+  return checked(scratch, size);
+}
+
+void hive_scratch_return(void *scratch, size_t size) {
+  host___hive_return_scratch(hive_current_owner(), scratch);
 }
 #else
+/* Not malloc: a signal handler may call open or stat. */
 HIVE_IMPORT(mmap);
 HIVE_IMPORT(munmap);
 
-/* Instances share them, so the list is the host's. */
+/* A few blocks are kept, so that most wrappers call out only once. Instances
+ * share them, so the list is the host's. */
+enum { SPARE_COUNT = 8 };
 HIVE_HOST static void *spares[SPARE_COUNT];
-
-static void *map(size_t size) {
-  return host_mmap(NULL, size, PROT_READ | PROT_WRITE,
-                   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-}
-
-static void unmap(void *scratch, size_t size) { host_munmap(scratch, size); }
-#endif
 
 /* They are larger where read and write need them. */
 static size_t spare_size(void) {
@@ -55,16 +59,10 @@ void *hive_scratch_take(size_t size) {
     size = spare_size();
   }
   int saved = errno;
-  void *scratch = map(size);
+  void *scratch = host_mmap(NULL, size, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   errno = saved;
-  if (!scratch || scratch == MAP_FAILED)
-    hive_trap(HIVE_TRAP_NO_RESOURCES, NULL);
-  return hive_block_from_host(scratch, size);
-}
-
-void hive_scratch_release(void *scratch, size_t size) {
-  explicit_bzero(scratch, size);
-  hive_scratch_return(scratch, size);
+  return checked(scratch, size);
 }
 
 void hive_scratch_return(void *scratch, size_t size) {
@@ -74,5 +72,6 @@ void hive_scratch_return(void *scratch, size_t size) {
                                     __ATOMIC_RELEASE, __ATOMIC_RELAXED))
       return;
   }
-  unmap(scratch, size <= spare_size() ? spare_size() : size);
+  host_munmap(scratch, size <= spare_size() ? spare_size() : size);
 }
+#endif

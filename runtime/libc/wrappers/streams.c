@@ -1,4 +1,6 @@
 /* Moving private data through the host's streams. */
+#include "runtime/libc/streams.h"
+#include "runtime/core/recovery/holdings.h"
 #include "runtime/libc/wrappers/wrap.h"
 
 #include <errno.h>
@@ -10,6 +12,11 @@ HIVE_IMPORT(free);
 HIVE_IMPORT(fwrite);
 HIVE_IMPORT(getdelim);
 HIVE_IMPORT(fgets);
+HIVE_IMPORT(__hive_lock_stream);
+HIVE_IMPORT(__hive_unlock_stream);
+
+void hive_lock_stream(void *stream) { host___hive_lock_stream(stream); }
+void hive_unlock_stream(void *stream) { host___hive_unlock_stream(stream); }
 
 /* No more than this is in the host's memory at a time. */
 enum { PIECE_SIZE = 65536 };
@@ -22,7 +29,7 @@ static size_t transfer(enum direction direction, char *data, size_t size,
   size_t room = in_pieces ? PIECE_SIZE : size, done = 0;
   char *scratch = hive_scratch_take(room);
   if (in_pieces)
-    flockfile(stream);
+    hive_lock_stream(stream);
   for (size_t piece = 0, moved = 0; done < size && moved == piece;
        done += moved) {
     piece = size - done < room ? size - done : room;
@@ -38,7 +45,7 @@ static size_t transfer(enum direction direction, char *data, size_t size,
       memcpy(data + done, scratch, moved);
   }
   if (in_pieces)
-    funlockfile(stream);
+    hive_unlock_stream(stream);
   hive_scratch_release(scratch, room);
   return done;
 }
@@ -59,7 +66,9 @@ size_t fread(void *restrict data, size_t size, size_t count,
 size_t fwrite(const void *restrict data, size_t size, size_t count,
               FILE *restrict stream) {
   if (!hive_is_private(data))
-    return checked_items(host_fwrite(data, size, count, stream), count);
+    return checked_items(
+        host_fwrite(hive_try_reading(data, size * count), size, count, stream),
+        count);
   return size ? transfer(WRITING, (char *)data, size * count, stream) / size
               : 0;
 }

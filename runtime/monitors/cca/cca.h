@@ -35,7 +35,7 @@
 /* (handle) hive_select, for a domain. The second takes no lock, and refuses
  * all but a live instance that has no owner. */
 #define HIVE_REQUEST_SELECT 19
-#define HIVE_REQUEST_TRY_SELECT 30
+#define HIVE_REQUEST_TRY_SELECT 29
 
 /* A system call that run.S keeps to itself: (the mask to go on with). */
 #define HIVE_SYS_SET_MASK 0xfff

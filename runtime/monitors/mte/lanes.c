@@ -230,6 +230,15 @@ static bool is_outside(struct hive_thread *thread, unsigned party) {
   return __atomic_fetch_or(&thread->claim, 0, __ATOMIC_SEQ_CST) != 0;
 }
 
+static bool is_paused(const struct hive_thread *thread, unsigned party) {
+  for (const struct hive_crossing *crossing =
+           hive_lane(thread, HIVE_HOST_PARTY)->top;
+       crossing != hive_no_crossing(thread); crossing++)
+    if (hive_crossing_caller(crossing) == party)
+      return true;
+  return false;
+}
+
 /* No local is on the control stack. The gate's copy of the message is at the
  * top of what is free, and the stack is tagged again as it grows. */
 static void wipe_stacks(struct hive_thread *thread, unsigned party,
@@ -288,6 +297,7 @@ const struct hive_gates hive_mte_gates = {
     .find_handler = find_handler,
     .alert = alert,
     .is_outside = is_outside,
+    .is_paused = is_paused,
     .wipe_stacks = wipe_stacks,
     .signal_stack = signal_stack,
     .host_stack = host_stack,

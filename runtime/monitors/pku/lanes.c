@@ -299,6 +299,11 @@ static bool is_outside(struct hive_thread *thread, unsigned party) {
          free_claim(thread);
 }
 
+static bool is_paused(const struct hive_thread *thread, unsigned party) {
+  return checked(hive_lane(thread, party)->top,
+                 hive_lane_start(thread, party) + HIVE_CONTROL_FLOOR);
+}
+
 /* Locals lie on both stacks. The request itself has frames just below `sp`. */
 static void wipe_stacks(struct hive_thread *thread, unsigned party,
                         uintptr_t sp) {
@@ -325,6 +330,7 @@ const struct hive_gates hive_pku_gates = {
     .find_handler = find_handler,
     .alert = alert,
     .is_outside = is_outside,
+    .is_paused = is_paused,
     .wipe_stacks = wipe_stacks,
     .signal_stack = signal_stack,
     .host_stack = host_stack,

@@ -79,6 +79,23 @@ int digits(HIVE_INOUT(1) HIVE_FIELD_WITHIN(length, 0, 5) struct request *r,
   return result;
 }
 
+struct slice {
+  size_t start, length;
+  unsigned rows, columns;
+  size_t skip;
+};
+
+PRI_ENTRY(box)
+HIVE_ON_FAULT(FAILED)
+HIVE_ENSURES(out->start + out->length <= size - 1 + result)
+HIVE_ENSURES(out->rows * out->columns <= size)
+HIVE_ENSURES(text + out->skip <= text + size)
+int cut(const char *text, size_t size, struct slice wanted,
+        HIVE_OUT(1) struct slice *out) {
+  *out = wanted;
+  return 1;
+}
+
 PRI_ENTRY(box) void shout(HIVE_INOUT(HIVE_STRING) char *text) {
   memset(text, '!', strlen(text) + 1);
 }
@@ -148,6 +165,15 @@ int main(int argc, char **argv) {
   EXPECT(r.is_done && r.place.column == 7 && !strcmp(r.word, "GET"));
   EXPECT(r.handler == handler && !r.is_trusted && !r.place.line &&
          r.end == before.end);
+
+  // Nor does a condition.
+  struct slice slice;
+  EXPECT(cut(input, 5, (struct slice){2, 3, 2, 2, 5}, &slice) == 1);
+  EXPECT(cut(input, 5, (struct slice){2, 4}, &slice) == FAILED);
+  EXPECT(cut(input, 5, (struct slice){2, -1}, &slice) == FAILED);
+  EXPECT(cut(input, 5, (struct slice){0, 0, 65536, 65536}, &slice) == FAILED);
+  EXPECT(cut(input, 5, (struct slice){.skip = -1}, &slice) == FAILED);
+  EXPECT(cut(input, 0, (struct slice){0}, &slice) == FAILED);
 
   char text[] = "hi\0x";
   shout(text);
