@@ -36,10 +36,10 @@ HIVE_HOST NOT_INLINED void in_host(void) { KEEP(0); }
 PRI_ENTRY(client) void fill(void) { *(block = malloc(64)) = 1; }
 
 /* Each is compiled twice, for the host and as a helper of a domain's. */
-#define WORK(name, statement)                                                  \
+#define WORK(name, ...)                                                        \
   static void name(const void *job, size_t repeats) {                          \
     for (size_t i = 0; i < repeats; i++)                                       \
-      statement;                                                               \
+      __VA_ARGS__;                                                             \
   }                                                                            \
   PRI_ENTRY(outer) void name##_inside(const void *job, size_t repeats) {       \
     name(job, repeats);                                                        \

@@ -6,6 +6,8 @@
 
 #include <errno.h>
 
+/* clang-tidy sees the header of the unprotected build, which lacks this. */
+int hive_select(hive_instance instance);
 HIVE_IMPORT(hive_select);
 
 int hive_select(hive_instance instance) {
