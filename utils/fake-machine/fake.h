@@ -45,8 +45,12 @@ extern uint8_t *monitor_memory;
 /* Under AddressSanitizer, the monitor may not touch it until it scrubs it. */
 void fake_retire(uint64_t pa);
 
-/* The top table of a Realm's DTT, or 0. Nothing else here reads its records. */
+/*--- records.c: all that reads the monitor's own records -----------------*/
+
+/* The top table of a Realm's DTT, or 0. */
 uint64_t fake_top_table(uint64_t realm);
+/* Whether a private page is meant for every GPT of its Realm. */
+bool fake_is_common(uint64_t pa);
 
 /*--- mmu.c: the architecture's formats, written apart from the monitor's ---*/
 

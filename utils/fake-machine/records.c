@@ -7,3 +7,5 @@ uint64_t fake_top_table(uint64_t realm) {
   uint64_t descriptor = ((const struct realm *)(memory + realm))->dtt;
   return descriptor & 1 ? descriptor & -PAGE : 0;
 }
+
+bool fake_is_common(uint64_t pa) { return granule_at(pa)->gpt == EVERY_GPT; }

@@ -92,7 +92,10 @@ static void note_move(const struct cause *cause,
   if (slot == GPTS || now.gpts[i] != gpt_bit(cause->realm, slot) ||
       mapping->descriptor & (PTE_READ_ONLY | PTE_NORMAL))
     return;
-  /* With one GPT the tables cannot show whether a common page has moved. */
+  /* With one GPT the tables cannot show whether a common page has moved, or the
+   * call has failed before it. The next GPT shows whether the record was right. */
+  if (now.gpts[i] == before.gpts[i] && fake_is_common(watched_at(i)))
+    return;
   pages[i].gpt = slot;
   if (now.gpts[i] != before.gpts[i])
     reach(REACHED_MOVED_PAGE);
