@@ -39,7 +39,8 @@ Function *hive::findFront(Function &Entry) {
 bool hive::handlesFaults(const Function &Front) {
   return any_of(instructions(Front), [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
-    return Call && Call->getCalledOperand()->getName() == RewindTest;
+    // In a private copy, the name has a suffix by now.
+    return Call && Call->getCalledOperand()->getName().starts_with(RewindTest);
   });
 }
 

@@ -59,7 +59,7 @@ long hive_save_initial_values(unsigned party);
 void hive_note_heap(unsigned party, uintptr_t address, size_t size);
 void hive_reset_domain(unsigned party);
 
-/* unwind.c */
+/* victims.c */
 long hive_unwind_calls(struct hive_unwinding *unwinding);
 
 /* rewind.c, for a signal. The first returns if the fault is not to be handled.

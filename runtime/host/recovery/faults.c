@@ -80,6 +80,15 @@ int __hive_was_rewound(void) {
   return true;
 }
 
+bool __hive_call_quietly(void (*entry)(void)) {
+  const struct hive_outcome outcome = __hive_outcome;
+  __hive_outcome.is_news = false;
+  entry();
+  bool has_returned = !__hive_outcome.is_news;
+  __hive_outcome = outcome;
+  return has_returned;
+}
+
 const struct hive_fault_info *hive_last_fault(void) {
   return __hive_outcome.has_fault ? &__hive_outcome.fault : NULL;
 }

@@ -75,7 +75,7 @@
 // RUN: %rejected --check-prefix=PARTY
 // PARTY: error: 0x{{.*}}: door 1 leads to no known party
 
-// RUN: %vectors -DDOOR=thunk_two,2,8,2
+// RUN: %vectors -DDOOR=thunk_two,2,8,4
 // RUN: %rejected --check-prefix=SIZE
 // SIZE: error: 0x{{.*}}: door 1 has a size that is not a multiple of 16
 // SIZE: error: 0x{{.*}}: door 1 has unknown flags
