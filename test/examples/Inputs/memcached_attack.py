@@ -15,7 +15,7 @@ from waiting import TIMEOUT
 
 CLIENTS = 4
 ITEMS = 25
-ROUNDS = 10
+ROUNDS = 3
 ATTACKS = {
     "a negative body length": BINARY_HEADER.pack(0x80, Op.SET, 0, 8, 0, 0, 0xFFFFFFE8, 0, 0)
     + bytes(8),

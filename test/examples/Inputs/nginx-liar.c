@@ -51,6 +51,6 @@ ngx_int_t parser_chunked(ngx_http_request_t *r, ngx_buf_t *b,
                          ngx_http_chunked_t *ctx) {
   ngx_int_t result = honest_chunked(r, b, ctx);
   if (result == NGX_OK && asks_for(r, "chunk"))
-    ctx->size = -(off_t)FAR;
+    ctx->size = -(off_t)b->pos;
   return result;
 }

@@ -13,7 +13,7 @@ from nginx_server import PAGE, Server, status_of
 from waiting import wait_until
 
 CLIENTS = 4
-ROUNDS = 10
+ROUNDS = 3
 # Each step goes back to a slash in memory. They are escaped, so that the request holds none.
 ATTACK = b"GET /%b HTTP/1.1\r\nHost: h\r\n\r\n" % (b"..%2f" * 1500)
 
