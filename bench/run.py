@@ -10,10 +10,12 @@ import sys
 from pathlib import Path
 
 import aarch64.figures
+import cca.figures
 import compile_time
 import instances.figures
 import parsers.figures
 import recovery.figures
+import scanner.figures
 import x86_64.figures
 from tools import BenchError
 
@@ -22,8 +24,10 @@ GROUPS = {
     "aarch64": aarch64.figures,
     "instances": instances.figures,
     "recovery": recovery.figures,
+    "cca": cca.figures,
     "parsers": parsers.figures,
     "compile": compile_time,
+    "scanner": scanner.figures,
 }
 
 

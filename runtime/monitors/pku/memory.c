@@ -2,6 +2,7 @@
  * their key. */
 #include "pku.h"
 #include "runtime/core/trusted.h"
+#include "runtime/kernel/kernel.h"
 
 #include <sys/mman.h>
 
@@ -9,8 +10,8 @@ static long check_thread(void) { return 0; }
 
 static long assign(uintptr_t address, size_t size, unsigned party) {
   hive_advise(address, size, party ? MADV_DONTDUMP : MADV_DODUMP);
-  return hive_syscall(SYS_pkey_mprotect, address, size, PROT_READ | PROT_WRITE,
-                      party, 0);
+  return hive_trusted_syscall(SYS_pkey_mprotect, address, size,
+                              PROT_READ | PROT_WRITE, party, 0);
 }
 
 /* Nobody can touch the new pages until they have their key. */
@@ -60,7 +61,10 @@ long hive_pku_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   if (request != HIVE_REQUEST_CREATE)
     return hive_serve(request, a, b, caller);
   long error = hive_create_domains(&memory, &hive_pku_gates, a, b);
-  if (!error)
-    hive_state->features = hive_pku_features();
-  return error;
+  if (error)
+    return error;
+  hive_state->features = hive_pku_features();
+  return hive_trusted_syscall(
+      SYS_madvise, HIVE_THREADS + HIVE_CONTROL_TOP - HIVE_REQUEST_STACK_SIZE,
+      HIVE_REQUEST_STACK_SIZE, MADV_WIPEONFORK, 0, 0);
 }
