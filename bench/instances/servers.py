@@ -9,7 +9,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -132,11 +132,12 @@ class Server:
 
     def kibibytes(self) -> int:
         """Its resident memory and its page tables."""
-        # The kernel counts the pages afresh for this file. VmRSS is only an estimate.
-        text = "".join(
-            Path(f"/proc/{self._pid}/{f}").read_text() for f in ("smaps_rollup", "status")
-        )
-        return sum(map(int, re.findall(r"^(?:Rss|VmPTE):\s+(\d+)", text, re.M)))
+        text = Path(f"/proc/{self._pid}/status").read_text()
+        # VmRSS is only an estimate. This file counts afresh, but Hive closes it to all but root.
+        with suppress(PermissionError):
+            text = Path(f"/proc/{self._pid}/smaps_rollup").read_text() + text
+        resident = re.findall(r"^(?:Rss|VmRSS):\s+(\d+)", text, re.M)[0]
+        return int(resident) + int(re.findall(r"^VmPTE:\s+(\d+)", text, re.M)[0])
 
     def nanoseconds(self) -> int:
         """The processor time of all its threads, the kernel's share included."""

@@ -26,6 +26,7 @@
 #define NGX_SMP 1
 #define NGX_SUPPRESS_WARN 1
 
+/* PR_SET_DUMPABLE is left out: Hive refuses to let a worker dump core. */
 #define NGX_HAVE_ACCEPT4 1
 #define NGX_HAVE_C99_VARIADIC_MACROS 1
 #define NGX_HAVE_CLEAR_EVENT 1
@@ -53,7 +54,6 @@
 #define NGX_HAVE_POSIX_MEMALIGN 1
 #define NGX_HAVE_POSIX_SEM 1
 #define NGX_HAVE_PREAD 1
-#define NGX_HAVE_PR_SET_DUMPABLE 1
 #define NGX_HAVE_PWRITE 1
 #define NGX_HAVE_PWRITEV 1
 #define NGX_HAVE_SCHED_SETAFFINITY 1
