@@ -1,4 +1,4 @@
-"""mutants.py CHECKOUT FOLDER: takes checks out of the monitor, one at a time."""
+"""lacking.py CHECKOUT FOLDER: takes checks out of the monitor, one at a time."""
 
 import shutil
 import subprocess
