@@ -37,15 +37,15 @@ static void end_domain_calls(struct hive_unwinding *unwinding, unsigned party) {
   add_victim(&unwinding->rewind, hive_handle(0, party, 0));
 }
 
-#define EACH_PARTY(party, set)                                                 \
-  for (unsigned party = 1; (party) <= __hive_image.domain_count; (party)++)    \
-    if ((set) >> (party) & 1)
+#define EACH_PARTY(set)                                                        \
+  for (unsigned party = 1; party <= __hive_image.domain_count; party++)        \
+    if ((set) >> party & 1)
 
 long hive_unwind_calls(struct hive_unwinding *unwinding) {
   struct hive_thread *thread = unwinding->thread;
   struct hive_rewind *rewind = &unwinding->rewind;
   /* The gates would follow a list that an overflow may have spoilt. */
-  EACH_PARTY(party, unwinding->parties) {
+  EACH_PARTY(unwinding->parties) {
     if (!hive_has_instances(party))
       *(uint32_t *)hive_labelled(
           hive_lane_start(thread, party) + HIVE_LANE_SITES, party) = 0;
@@ -54,7 +54,7 @@ long hive_unwind_calls(struct hive_unwinding *unwinding) {
   hive_state->gates->give_back(thread, 0);
 
   rewind->victims = (const uint64_t *)rewind->entry;
-  EACH_PARTY(party, unwinding->parties) {
+  EACH_PARTY(unwinding->parties) {
     (hive_has_instances(party) ? end_instance_calls
                                : end_domain_calls)(unwinding, party);
   }

@@ -4,6 +4,9 @@
 
 #include "runtime/core/recovery/abi.h"
 #include "runtime/host/host.h"
+
+/* These files define what that option, which the linters pass, leaves out. */
+#undef HIVE_DISABLE
 #include "runtime/include/hive/recovery.h"
 
 /* How the thread's last call of an entry with HIVE_ON_FAULT has ended. */

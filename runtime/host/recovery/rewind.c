@@ -58,21 +58,20 @@ long __hive_discard_sandbox(unsigned party) {
   return victim;
 }
 
-#define EACH_VICTIM(victim, rewind)                                            \
-  for (const uint64_t *victim = (rewind)->victims;                             \
-       (uintptr_t)(victim) < (rewind)->entry; (victim)++)
-
 void __hive_rewind(const struct hive_rewind *rewind) {
   int saved_errno = errno;
   __hive_waiters[__hive_thread_number].is_waiting = false;
   __hive_drop_cleanups(rewind->entry);
   __hive_drop_stream_locks(rewind->entry);
+  size_t count = (const uint64_t *)rewind->entry - rewind->victims;
   if (rewind->has_dying) {
     change_signal_mask(SIG_SETMASK, rewind->signal_mask | asynchronous);
-    EACH_VICTIM(victim, rewind) { await_reset(*victim); }
+    for (size_t i = 0; i < count; i++)
+      await_reset(rewind->victims[i]);
   }
   change_signal_mask(SIG_SETMASK, rewind->signal_mask);
-  EACH_VICTIM(victim, rewind) { release_holdings(*victim); }
+  for (size_t i = 0; i < count; i++)
+    release_holdings(rewind->victims[i]);
   __hive_note_fault(rewind);
   errno = saved_errno;
   __hive_monitor.leave(rewind->entry);

@@ -35,7 +35,7 @@ PRI_ENTRY(box) HIVE_ON_FAULT(FAILED) int misuse(int way, FILE *stream) {
     take(local, 1UL << 46);
     return 0;
   default:
-    return fscanf(stream, "%d", (int *)wild);
+    return fscanf(stream, "%c", wild);
   }
 }
 
@@ -48,7 +48,7 @@ static void *try_lock(void *stream) {
 int main(void) {
   FILE *stream = tmpfile();
   fputs("12 ", stream);
-  rewind(stream);
+  fseek(stream, 0, SEEK_SET);
   for (int way = 0; way < WAYS; way++)
     EXPECT(misuse(way, stream) == FAILED && hive_last_fault());
   pthread_t thread;

@@ -45,7 +45,8 @@ HIVE_HOST static int jump_away(void) { longjmp(away, 1); }
 // The domain works again at once, though its outer call is dead.
 HIVE_HOST static int crash_and_go_on(void) {
   EXPECT(box_crashes() == -1);
-  EXPECT(count_box() == 0 && count_box() == 1);
+  EXPECT(count_box() == 0);
+  EXPECT(count_box() == 1);
   EXPECT(box_runs(count_plain) >= 1000);
   return 0;
 }

@@ -148,11 +148,11 @@ static void run_round(unsigned round) {
 }
 
 static long resident_pages(void) {
-  long pages;
+  char line[128];
   FILE *file = fopen("/proc/self/statm", "r");
-  EXPECT(fscanf(file, "%*d %ld", &pages) == 1);
+  EXPECT(fgets(line, sizeof line, file));
   fclose(file);
-  return pages;
+  return strtol(strchr(line, ' '), NULL, 10);
 }
 
 int main(int argc, char **argv) {
@@ -162,7 +162,7 @@ int main(int argc, char **argv) {
   unsigned round = 0;
   long resident[2];
   for (int half = 0; half < 2; half++) {
-    time_t end = time(NULL) + atoi(argv[1]) / 2;
+    time_t end = time(NULL) + strtol(argv[1], NULL, 10) / 2;
     do
       run_round(round++);
     while (time(NULL) < end);

@@ -38,7 +38,7 @@ HIVE_HOST static void arrive(void) { arrived++; }
 HIVE_HOST static void wait_in_host(void) {
   arrived++;
   char byte;
-  EXPECT(read(slow[0], &byte, 1) == 1);
+  EXPECT(read(slow[0], &byte, 1) == 1); // NOLINT(bugprone-signal-handler)
 }
 
 HIVE_ALLOW(box, arrive);

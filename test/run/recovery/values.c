@@ -53,6 +53,7 @@ static void log_rewind(const struct hive_fault_info *fault) {
   fflush(stdout);
 }
 
+// NOLINTBEGIN(bugprone-signal-handler)
 static void on_fault(int signal) {
   puts("the program's handler ran");
   exit(0);
@@ -60,6 +61,7 @@ static void on_fault(int signal) {
 
 // A handler's calls are no business of the code that it interrupts.
 static void on_user(int signal) { EXPECT(number(0) == 7); }
+// NOLINTEND(bugprone-signal-handler)
 
 int main(int argc, char **argv) {
   EXPECT(hive_on_rewind(log_rewind) == NULL);

@@ -104,8 +104,8 @@ __attribute__((noinline)) static int attempt(const char *how, char *to,
                                              size_t size) {
 #define TRY(name, statement)                                                   \
   if (!strcmp(how, #name))                                                     \
-    statement;
-  WAYS(TRY)
+    statement; // NOLINT(bugprone-macro-parentheses)
+  WAYS(TRY)    // NOLINT(bugprone-*)
   return 0;
 }
 
@@ -149,7 +149,7 @@ static int is_blank(const char *memory) {
 
 static void check(const char *how, char *to, int is_open) {
   memset(to, 0, SIZE);
-  rewind(stream);
+  fseek(stream, 0, SEEK_SET);
   EXPECT(write(sockets[1], "x", 1) == 1);
   int result = handled(how, to, 700);
   if (is_open) {
