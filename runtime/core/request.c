@@ -1,4 +1,5 @@
 /* Who may ask the trusted half for what. Every argument is hostile. */
+#include "forks.h"
 #include "recovery/recovery.h"
 #include "runtime/kernel/kernel.h"
 
@@ -13,7 +14,7 @@ static long change_heap(bool map, uintptr_t address, size_t size,
              : hive_state->memory->unmap(address, size);
 }
 
-long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
+static long serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   bool host = caller == HIVE_HOST_PARTY, trusted = caller == HIVE_TRUSTED_PARTY;
   bool domain = !host && !trusted;
   hive_settle_forks(false);
@@ -61,4 +62,18 @@ long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   default:
     return -ENOSYS;
   }
+}
+
+long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
+  if (hive_state->memory->is_closed_to_kernel)
+    return serve(request, a, b, caller);
+  __hive_is_serving = true;
+  for (bool is_patient = true; is_patient && __hive_forks;
+       __hive_is_serving = true) {
+    __hive_is_serving = false;
+    is_patient = hive_await_zero(&__hive_forks);
+  }
+  long result = serve(request, a, b, caller);
+  __c11_atomic_store(&__hive_is_serving, false, __ATOMIC_RELEASE);
+  return result;
 }

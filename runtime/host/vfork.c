@@ -1,5 +1,7 @@
-/* The child of a vfork shares its parent's memory, but not its handlers. */
+/* What the host does around a fork. The child of a vfork shares its parent's
+ * memory, but not its handlers. */
 #include "host.h"
+#include "runtime/core/forks.h"
 #include "runtime/core/report.h"
 
 #include <pthread.h>
@@ -24,9 +26,24 @@ static void *map(size_t size) {
 
 static void take_ownership(void) { *owner = getpid(); }
 
+_Atomic unsigned __hive_forks, __hive_is_serving;
+
+static void before_fork(void) {
+  __hive_forks++;
+  hive_await_zero(&__hive_is_serving);
+}
+
+static void in_parent(void) { __hive_forks--; }
+
+static void in_child(void) {
+  __hive_forks = __hive_is_serving = 0;
+  take_ownership();
+}
+
+/* As the first handlers, these run closest to the fork. */
 void __hive_watch_forks(void) {
   if (!(owner = map(sizeof *owner)) ||
-      pthread_atfork(NULL, NULL, take_ownership))
+      pthread_atfork(before_fork, in_parent, in_child))
     hive_report_error("start-up-failed", "out of memory");
   madvise(owner, sizeof *owner, MADV_WIPEONFORK);
   take_ownership();

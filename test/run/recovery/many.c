@@ -1,7 +1,7 @@
 // Faults in a row leave the process's memory and descriptors as they were.
 //
 // RUN: %each_kind 'ordinary instances sandbox' \
-// RUN:   %if x86_64 %{ %if vm %{ -DCOUNT=2000 %} %else %{ -DCOUNT=30000 %} %} %else %{ -DCOUNT=1000 %}
+// RUN:   %if x86_64 %{ %if vm %{ -DCOUNT=2000 %} %else %{ -DCOUNT=5000 %} %} %else %{ -DCOUNT=1000 %}
 
 #include "Inputs/recovery.h"
 

@@ -3,7 +3,8 @@
 //
 // No fork copies a Realm; see run/cca/fork.c.
 // UNSUPPORTED: cca
-// RUN: %hive_cc -O2 -pthread %s -o %t
+// RUN: %hive_cc -O2 -pthread %s -o %t \
+// RUN:   %if x86_64 %{ %if vm %{ -DSIGNAL_PERIOD=20000 %} %} %else %{ -DSIGNAL_PERIOD=20000 %}
 // RUN: %run %t 4
 
 #include "Inputs/recovery.h"
@@ -16,6 +17,11 @@
 #include <unistd.h>
 
 enum { WORKERS = 4, STEPS = 200, PATIENCE = 100 };
+
+// In microseconds. A handler must not outlast it, even on an emulator.
+#ifndef SIGNAL_PERIOD
+#define SIGNAL_PERIOD 500
+#endif
 
 HIVE_DOMAIN(client, HIVE_INSTANCES);
 HIVE_DOMAIN(parser, HIVE_SANDBOX | HIVE_TRANSIENT);
@@ -140,7 +146,7 @@ static void run_round(unsigned round) {
     pthread_kill(threads[turn % WORKERS], SIGUSR1);
     if (turn == round % 8)
       fork_and_work(round);
-    usleep(500);
+    usleep(SIGNAL_PERIOD);
   }
   for (size_t i = 0; i < WORKERS; i++)
     pthread_join(threads[i], NULL);
