@@ -58,7 +58,8 @@ PRI_ENTRY(box) HIVE_ON_FAULT(FAILED) int run_known(void) {
 PRI_ENTRY(box) int by_name(const char *text) {
   EXTRA;
   char copy[20], *block = strdup(text);
-  snprintf(copy, sizeof copy, "%d", strtol(block, NULL, 10) + !!isdigit(*text));
+  snprintf(copy, sizeof copy, "%ld",
+           strtol(block, NULL, 10) + !!isdigit(*text));
   free(block);
   return allowed() + allowed_entry() + (getpid() > 0) + strtol(copy, NULL, 10);
 }
