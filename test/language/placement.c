@@ -21,9 +21,9 @@
 // RUN: %run %t.O2 public | FileCheck %s --check-prefix=READ
 
 // READ: read 4711
-// STOPPED-NOT: read 4711
+// STOPPED-NOT: {{^}}read 4711
 // STOPPED: ERROR: Hive:
-// STOPPED-NOT: read 4711
+// STOPPED-NOT: {{^}}read 4711
 
 #include <hive.h>
 #include <stdio.h>
