@@ -65,20 +65,30 @@ function(hive_download package file dir)
   # suite's signing key.
   file(WRITE "${state}/sources.list"
        "deb-src [trusted=yes] ${mirror} ${HIVE_DEBIAN_SUITE} main\n")
-  set(apt apt-get -q -oAcquire::Retries=3
+  set(options -q -oAcquire::Retries=3
       "-oDir::Etc::SourceList=${state}/sources.list" -oDir::Etc::SourceParts=-
       "-oDir::State::Lists=${state}/lists" "-oDir::Cache=${state}/cache")
 
   get_property(updated GLOBAL PROPERTY hive_apt_updated)
   if(NOT updated)
-    hive_fetch_step("read the index of ${mirror}" "${state}" ${apt} update)
+    hive_fetch_step("read the index of ${mirror}" "${state}" apt-get ${options} update)
     set_property(GLOBAL PROPERTY hive_apt_updated TRUE)
+  endif()
+
+  # Around a point release a suite lists two versions, and apt would choose the later.
+  hive_fetch_step("find ${package} in Debian ${HIVE_DEBIAN_SUITE}" "${dir}"
+                  apt-cache ${options} showsrc --only-source "${package}")
+  string(FIND "${step_output}" " ${file}\n" end)
+  string(SUBSTRING "${step_output}" 0 ${end} index)
+  set(version "")
+  if(index MATCHES ".*\nVersion: ([^\n]+)")
+    set(version "=${CMAKE_MATCH_1}")
   endif()
 
   # Left to itself apt also wants Debian's own files, which leave a mirror as
   # soon as there is a newer revision.
   hive_fetch_step("find ${package} in Debian ${HIVE_DEBIAN_SUITE}" "${dir}"
-                  ${apt} source --print-uris --only-source "${package}")
+                  apt-get ${options} source --print-uris --only-source "${package}${version}")
   string(REGEX REPLACE "[.+]" "[\\0]" pattern "${file}")
   if(NOT step_output MATCHES "'([^'\n]+)' ${pattern} ")
     message(FATAL_ERROR "Debian ${HIVE_DEBIAN_SUITE} does not have ${file}: put a copy in "
