@@ -34,6 +34,7 @@ add_subdirectory(ld/repair)
 add_executable(hive-ld
   ld/hive-ld.cpp
   ld/AArch64.cpp
+  ld/Archive.cpp
   ld/Bitcode.cpp
   ld/HostHalf.cpp
   ld/InputFiles.cpp
@@ -42,14 +43,23 @@ add_executable(hive-ld
   ld/LinkCommand.cpp
   ld/Linker.cpp
   ld/Partition.cpp
-  ld/PrivateLibc.cpp
   ld/Record.cpp
-  ld/Sandboxes.cpp ld/Script.cpp
+  ld/Sandboxes.cpp
+  ld/Script.cpp
   ld/Survey.cpp
   ld/SymbolChecks.cpp
   ld/Target.cpp
   ld/Workspace.cpp
-  ld/X86_64.cpp)
+  ld/X86_64.cpp
+  ld/copy/Assembly.cpp
+  ld/copy/AssemblyObject.cpp
+  ld/copy/Libraries.cpp
+  ld/copy/Notes.cpp
+  ld/copy/ObjectEditor.cpp
+  ld/copy/PrivateLibc.cpp
+  ld/copy/PrivateLibrary.cpp
+  ld/copy/Substitutes.cpp
+  ld/copy/Template.cpp)
 target_link_libraries(hive-ld PRIVATE hive-driver-support hive-repair hive-scanner)
 set_target_properties(hive-ld PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${HIVE_LIB_DIR}")
 add_dependencies(hive-cc hive-ld)

@@ -16,6 +16,11 @@
 namespace hive {
 
 struct LinkOptions {
+  /// An archive of which a domain gets a private copy.
+  struct Library {
+    std::string Domain, Path;
+  };
+
   bool MaskHost = false;
   bool StartFiles = true;
   bool Libc = true;
@@ -24,6 +29,9 @@ struct LinkOptions {
   bool Verbose = false;
   /// Whether violations are listed and let through.
   bool Survey = false;
+  /// Whether this is a library's own link, such as a test of its configure's.
+  bool InLibrary = false;
+  std::vector<Library> Libraries;
   /// The linker that -fuse-ld or --ld-path names, unless that is lld.
   std::string OtherLinker;
   /// The defences against system calls, by their name in the runtime.
@@ -37,6 +45,10 @@ struct LinkOptions {
     setenv(Variable, llvm::join(Words, " ").c_str(), /*overwrite=*/1);
     setenv(LinkerVariable, OtherLinker.c_str(), /*overwrite=*/1);
     setenv(KernelVariable, Kernel.c_str(), /*overwrite=*/1);
+    std::string Lines;
+    for (const Library &L : Libraries)
+      Lines += L.Domain + ":" + L.Path + "\n";
+    setenv(LibrariesVariable, Lines.c_str(), /*overwrite=*/1);
   }
 
   static LinkOptions fromEnvironment() {
@@ -48,6 +60,10 @@ struct LinkOptions {
       Options.OtherLinker = Value;
     if (const char *Value = std::getenv(KernelVariable))
       Options.Kernel = Value;
+    if (const char *Value = std::getenv(LibrariesVariable))
+      for (llvm::StringRef Line : llvm::split(Value, '\n'))
+        if (auto [Domain, Path] = Line.split(':'); !Path.empty())
+          Options.Libraries.push_back({Domain.str(), Path.str()});
     return Options;
   }
 
@@ -55,12 +71,14 @@ private:
   static constexpr const char *Variable = "HIVE_LD_OPTIONS";
   static constexpr const char *LinkerVariable = "HIVE_LD_LINKER";
   static constexpr const char *KernelVariable = "HIVE_LD_KERNEL";
+  static constexpr const char *LibrariesVariable = "HIVE_LD_LIBRARIES";
   static constexpr std::pair<llvm::StringRef, bool LinkOptions::*> Fields[] = {
       {"mask-host", &LinkOptions::MaskHost},
       {"start-files", &LinkOptions::StartFiles},
       {"libc", &LinkOptions::Libc},
       {"builtins", &LinkOptions::Builtins},
       {"repair", &LinkOptions::Repair},
+      {"in-library", &LinkOptions::InLibrary},
       {"survey", &LinkOptions::Survey},
       {"verbose", &LinkOptions::Verbose}};
 };

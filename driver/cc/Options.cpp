@@ -3,6 +3,7 @@
 #include "driver/cc/Options.h"
 #include "driver/DomainName.h"
 #include "format/DomainFlags.h"
+#include "format/Libraries.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
@@ -18,6 +19,7 @@ public:
   Expected<Options> parse(ArrayRef<std::string> Args);
 
 private:
+  Error setDomain(StringRef Arg, StringRef Name, ArrayRef<StringRef> Flags);
   Error parseHiveOption(StringRef Arg);
   void observeMacro(StringRef Option, StringRef Definition);
   void observeClangOption(StringRef Arg);
@@ -36,7 +38,7 @@ private:
   StringRef Language = "none";
   /// An input that the front end, which does the placing, never sees.
   StringRef UnplacedInput;
-  bool EmitsAST = false, EmitsIR = false;
+  bool EmitsAST = false, EmitsIR = false, OtherAssembler = false;
 };
 
 } // namespace
@@ -48,30 +50,60 @@ static bool takesOpaqueValue(StringRef Arg) {
                       Arg);
 }
 
+static Error invalid(StringRef Arg, const Twine &Why) {
+  return createStringError("invalid option '" + Arg + "': " + Why);
+}
+
+static Error checkDomainName(StringRef Arg, StringRef Name) {
+  if (Name == LibraryDomain)
+    return invalid(Arg, "that name is reserved for -fhive-library");
+  if (!isDomainName(Name))
+    return invalid(Arg,
+                   "a domain is named by an identifier or a positive number");
+  return Error::success();
+}
+
+Error Parser::setDomain(StringRef Arg, StringRef Name,
+                        ArrayRef<StringRef> Flags) {
+  for (StringRef Flag : Flags) {
+    const DomainFlag *Known = find_if(
+        DomainFlagNames, [&](const DomainFlag &F) { return F.Option == Flag; });
+    if (Known == std::end(DomainFlagNames))
+      return invalid(Arg, "the flags of a domain are 'instances', 'sandbox' "
+                          "and 'transient'");
+    Result.DomainFlags |= Known->Bit;
+  }
+  if (!Result.Domain.empty() && Result.Domain != Name)
+    return invalid(Arg, Name == LibraryDomain || Result.Domain == LibraryDomain
+                            ? "a library gets its domain from -fhive-link=, "
+                              "not from -fhive-domain="
+                            : "the domain is already '" + Result.Domain + "'");
+  Result.Domain = Name;
+  return Error::success();
+}
+
 Error Parser::parseHiveOption(StringRef Arg) {
   StringRef Value = Arg;
-  auto Invalid = [&](const Twine &Why) {
-    return createStringError("invalid option '" + Arg + "': " + Why);
-  };
+  auto Invalid = [&](const Twine &Why) { return invalid(Arg, Why); };
 
   if (Value.consume_front("-fhive-domain=")) {
-    SmallVector<StringRef, 2> Flags;
-    Value.split(Flags, ',');
-    Value = Flags.front();
-    for (StringRef Flag : drop_begin(Flags)) {
-      const DomainFlag *Known =
-          find_if(DomainFlagNames,
-                  [&](const DomainFlag &F) { return F.Option == Flag; });
-      if (Known == std::end(DomainFlagNames))
-        return Invalid("the flags of a domain are 'instances', 'sandbox' and "
-                       "'transient'");
-      Result.DomainFlags |= Known->Bit;
-    }
-    if (!isDomainName(Value))
-      return Invalid("a domain is named by an identifier or a positive number");
-    if (!Result.Domain.empty() && Result.Domain != Value)
-      return Invalid("the domain is already '" + Result.Domain + "'");
-    Result.Domain = Value;
+    const auto Words = to_vector(split(Value, ','));
+    if (Error E = checkDomainName(Arg, Words.front()))
+      return E;
+    return setDomain(Arg, Words.front(), ArrayRef(Words).drop_front());
+  }
+  if (Arg == "-fhive-library")
+    return setDomain(Arg, LibraryDomain, {});
+  if (Value.consume_front("-fhive-library="))
+    return setDomain(Arg, LibraryDomain, to_vector(split(Value, ',')));
+
+  if (Value.consume_front("-fhive-link=")) {
+    auto [Domain, Path] = Value.split(':');
+    if (Path.empty() || Path.contains('\n'))
+      return Invalid("expected DOMAIN:ARCHIVE");
+    if (Error E = checkDomainName(Arg, Domain))
+      return E;
+    Result.Link.Libraries.push_back({Domain.str(), Path.str()});
   } else if (Value.consume_front("-fhive-entry=")) {
     for (StringRef Glob : split(Value, ',')) {
       if (Glob.empty())
@@ -109,11 +141,14 @@ void Parser::observeMacro(StringRef Option, StringRef Definition) {
 }
 
 void Parser::observeInput(StringRef Path) {
-  if (Language == "none"
-          ? is_contained({".s", ".S", ".asm", ".ll", ".bc"},
-                         sys::path::extension(Path))
-          : Language == "ir" || Language.starts_with("assembler"))
+  auto IsIn = [&](StringRef Name, ArrayRef<StringRef> Extensions) {
+    return Language == "none"
+               ? is_contained(Extensions, sys::path::extension(Path))
+               : Language.starts_with(Name);
+  };
+  if (IsIn("ir", {".ll", ".bc"}))
     UnplacedInput = Path;
+  Result.Assembles |= IsIn("assembler", {".s", ".S", ".sx", ".asm"});
 }
 
 void Parser::observeClangOption(StringRef Arg) {
@@ -137,6 +172,8 @@ void Parser::observeClangOption(StringRef Arg) {
     Result.LTO = false;
   else if (Name == "-fuse-ld")
     LinkerFlavor = Value;
+  else if (Arg.ends_with("integrated-as"))
+    OtherAssembler = Arg.contains("no-");
   else if (Arg == "-emit-llvm")
     EmitsIR = true;
   else if (Name == "--sysroot")
@@ -189,21 +226,26 @@ std::string Parser::otherLinker() const {
 }
 
 Error Parser::checkDomainApplies() const {
-  // The private libc has assembly, which is masked by hand.
-  if (Result.Domain.empty() || Result.Disabled || Result.PrivateCopy)
+  if (Result.Domain.empty() || Result.Disabled)
     return Error::success();
+  const StringRef Option =
+      Result.Domain == LibraryDomain ? "'-fhive-library'" : "'-fhive-domain='";
   if (!UnplacedInput.empty())
     return createStringError(
-        "'-fhive-domain=' places only C source, so it would not protect '" +
+        Option + " places only C and assembly, so it would not protect '" +
         UnplacedInput + "'; compile that file without the option");
+  if (Result.Assembles && OtherAssembler)
+    return createStringError(
+        Option + " needs Clang's own assembler; remove '-fno-integrated-as'");
   if (EmitsAST)
-    return createStringError("'-emit-ast' would not keep '-fhive-domain='; "
-                             "give it when the AST is compiled");
+    return createStringError("'-emit-ast' would not keep " + Option +
+                             "; give it when the AST is compiled");
   return Error::success();
 }
 
 Error Parser::checkCombination() const {
-  if (!Result.Entries.empty() && Result.Domain.empty())
+  if (!Result.Entries.empty() &&
+      (Result.Domain.empty() || Result.Domain == LibraryDomain))
     return createStringError("'-fhive-entry=' needs '-fhive-domain='");
 
   if (Result.Target == Architecture::AArch64 && !SysrootOption.empty())
@@ -273,7 +315,10 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
     Result.Domain.clear();
     Result.Entries.clear();
     Result.PrivateCopy = Result.Link.MaskHost = false;
+    for (LinkOptions::Library &L : std::exchange(Result.Link.Libraries, {}))
+      Result.PlainLibraries.push_back(std::move(L.Path));
   }
+  Result.Link.InLibrary = Result.Domain == LibraryDomain;
   // Keys need no masks, and no host code can forge one.
   if (Result.Target == Architecture::X86_64) {
     Result.Masks.clear();

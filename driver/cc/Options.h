@@ -23,6 +23,10 @@ struct Options {
   /// The -W options for Hive's own warning, which Clang would not know.
   std::vector<std::string> Warnings;
   bool PrivateCopy = false;
+  /// Whether some input is assembly.
+  bool Assembles = false;
+  /// The archives of -fhive-link=, in a build without protection.
+  std::vector<std::string> PlainLibraries;
   /// Whether HIVE_DISABLE is defined.
   bool Disabled = false;
   bool Threads = false;

@@ -7,6 +7,7 @@
 
 #include "driver/Installation.h"
 #include "driver/cc/Options.h"
+#include "format/Libraries.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
@@ -24,6 +25,8 @@ Compiles and links C programs that are split into isolated domains.
   -fhive-entry=GLOB,... Make the matching functions entries of that domain
   -fhive-kernel=LEVEL   Defences against system calls: strict, filtered (default),
                         unfiltered, or debug, which has none and allows debuggers
+  -fhive-library[=FLAG] Compile a part of a library that domains get copies of
+  -fhive-link=NAME:FILE Give domain NAME a private copy of that library's archive
   -fhive-masks=SCHEME   tuned (default), or bfxil: the HiveTEE paper's masks
   -fhive-mask-host      Mask the host's accesses too, so it cannot forge a tag
   -fhive-private-copy   Compile a part of the libc that each domain gets a copy of
@@ -102,6 +105,13 @@ static Expected<Arguments> buildClangArguments(const Options &Opts,
   if (Opts.LTO)
     Args.emplace_back("-ffat-lto-objects");
   addPluginOptions(Opts, Args);
+  // The private libc's assembly names its own sections.
+  if (Opts.Assembles && !Opts.Domain.empty() && !Opts.PrivateCopy)
+    // -Wa would also reach the compiler, which does not know this option.
+    Args.insert(Args.end(), {"-Xclangas", "--defsym", "-Xclangas",
+                             (AssemblyMark + Opts.Domain + "=1").str()});
+  for (const std::string &Path : Opts.PlainLibraries)
+    Args.insert(Args.end(), {"-Xlinker", Path});
   if (Opts.Target == Architecture::AArch64)
     addAArch64Options(Hive, Args);
   // ccache hashes this output in place of the -D options, and would otherwise

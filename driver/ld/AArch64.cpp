@@ -41,6 +41,7 @@ public:
   }
 
   Error checkCommand() const override;
+  Error explainRejection(const Survey &Found) const override;
   Arguments trialArguments() const override;
   Expected<Arguments> complete(const Survey &Found,
                                const Arguments &Inputs) const override;
@@ -68,6 +69,18 @@ Error AArch64::checkCommand() const {
   return createStringError("'" + Option +
                            "' is not supported on AArch64: programs are "
                            "static and have a fixed address");
+}
+
+Error AArch64::explainRejection(const Survey &Found) const {
+  std::string Files;
+  for (const Record &Unit : Found.Records)
+    if (Unit.Assembly)
+      Files += "\n>>> " + Unit.File + " is assembly";
+  if (Files.empty())
+    return Error::success();
+  return createStringError(
+      "on AArch64 a domain's assembly must be masked by hand" + Files +
+      "\n>>> most libraries can be configured to use C in its place");
 }
 
 Arguments AArch64::trialArguments() const {

@@ -1,8 +1,7 @@
 //===- HostHalf.cpp - Puts the runtime in front of libc -------------------===//
 
 #include "driver/ld/HostHalf.h"
-#include "format/hive_format.h"
-#include "llvm/Object/Archive.h"
+#include "format/Libraries.h"
 
 using namespace llvm;
 
@@ -15,32 +14,11 @@ static bool isInternal(StringRef Name) {
          Name.contains(HIVE_DOOR_SUFFIX);
 }
 
-static Error readMembers(StringRef Path,
-                         std::vector<std::unique_ptr<MemoryBuffer>> &Members) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return errorCodeToError(File.getError());
-  Expected<std::unique_ptr<object::Archive>> Archive =
-      object::Archive::create(**File);
-  if (!Archive)
-    return Archive.takeError();
-
-  Error Damage = Error::success();
-  for (const object::Archive::Child &Child : (*Archive)->children(Damage)) {
-    Expected<MemoryBufferRef> Bytes = Child.getMemoryBufferRef();
-    if (!Bytes)
-      return joinErrors(Bytes.takeError(), std::move(Damage));
-    Members.push_back(MemoryBuffer::getMemBufferCopy(
-        Bytes->getBuffer(), Bytes->getBufferIdentifier()));
-  }
-  return Damage;
-}
-
 Expected<HostHalf> HostHalf::load(StringRef Path) {
   HostHalf Host;
-  if (Error E = readMembers(Path, Host.Members))
-    return createFileError(Path, std::move(E));
-  for (const std::unique_ptr<MemoryBuffer> &Member : Host.Members) {
+  if (Error E = readMembers(Path).moveInto(Host.Members))
+    return E;
+  for (const ObjectBytes &Member : Host.Members) {
     Expected<Inventory> Contents = Inventory::read(*Member);
     if (!Contents)
       return createFileError(Path, Contents.takeError());
@@ -73,7 +51,7 @@ Error HostHalf::addExports(const Workspace &Work, Arguments &Args) const {
     OS << "{\nglobal:\n";
     for (const std::string &Name : Interposed)
       OS << "  \"" << Name << "\";\n";
-    OS << "local:\n  " << RuntimePrefix
+    OS << "local:\n  " << RuntimePrefix << "*; *" << CopyInfix
        << "*; *" HIVE_DOMAIN_INFIX "*; *" HIVE_DOOR_SUFFIX "*;\n};\n";
     return Error::success();
   });

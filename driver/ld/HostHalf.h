@@ -9,9 +9,9 @@
 #ifndef HIVE_DRIVER_LD_HOSTHALF_H
 #define HIVE_DRIVER_LD_HOSTHALF_H
 
+#include "driver/ld/Archive.h"
 #include "driver/ld/Inventory.h"
 #include "driver/ld/Workspace.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace hive {
 
@@ -36,7 +36,7 @@ public:
                            const Inventory &Program) const;
 
 private:
-  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Members;
+  std::vector<ObjectBytes> Members;
   std::vector<std::string> Wrapped, Interposed;
 };
 

@@ -11,7 +11,6 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -124,8 +123,8 @@ Error Finder::addMembers(StringRef Name, StringRef Path, StringRef Member) {
     if (!Bytes)
       return Bytes.takeError();
     // A copy is aligned, and outlives the archive.
-    Files.push_back({Name.str(), sys::path::filename(Path).str(),
-                     MemoryBuffer::getMemBufferCopy(*Bytes, Name)});
+    Files.push_back(
+        {Name.str(), Path.str(), MemoryBuffer::getMemBufferCopy(*Bytes, Name)});
   }
   return Error::success();
 }
@@ -134,7 +133,7 @@ Error Finder::add(StringRef Name) {
   if (!Seen.insert(Name).second)
     return Error::success();
   if (sys::fs::is_regular_file(Name)) {
-    Files.push_back({Name.str(), sys::path::filename(Name).str(), nullptr});
+    Files.push_back({Name.str(), Name.str(), nullptr});
     return readFile(Name).moveInto(Files.back().Bytes);
   }
   // Both parts of PATH(MEMBER) may have parentheses of their own.

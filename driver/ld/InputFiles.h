@@ -5,6 +5,7 @@
 
 #include "driver/ld/Workspace.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 namespace hive {
 
@@ -12,9 +13,11 @@ namespace hive {
 struct InputFile {
   /// As lld shows it: PATH or PATH(MEMBER).
   std::string Name;
-  /// The file name of the file or its archive, without the folder.
-  std::string Container;
+  /// The file itself, or its archive.
+  std::string Path;
   std::unique_ptr<llvm::MemoryBuffer> Bytes;
+
+  llvm::StringRef container() const { return llvm::sys::path::filename(Path); }
 };
 
 /// Returns the files that lld would link, given \p Args, in its order.

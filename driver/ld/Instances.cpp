@@ -9,6 +9,43 @@ using namespace llvm;
 
 namespace hive {
 
+static bool isAssembly(const Record &Unit) { return Unit.Assembly; }
+
+/// A file of assembly may have any number of functions that C does not use. The
+/// symbols tell which it does: no record lists what a table alone refers to.
+static Error checkLeavesAreDeclared(const Survey &Found) {
+  StringMap<const Domain *> Functions;
+  for (const Record &Unit : make_filter_range(Found.Records, isAssembly))
+    for (const Record::Symbol &Symbol : Unit.Symbols)
+      if (const Domain *D = Found.Split.find(Symbol.Domain);
+          D && D->hasInstances())
+        Functions[Symbol.Name] = D;
+  if (Functions.empty())
+    return Error::success();
+
+  Expected<std::vector<SurveyedObject>> Objects =
+      Found.readObjects(HIVE_RECORD_SECTION);
+  if (!Objects)
+    return Objects.takeError();
+  Error Errors = Error::success();
+  for (const SurveyedObject &Object : *Objects)
+    for (const auto &[Key, Symbol] : Object.Contents.Globals) {
+      const StringRef Name = Key;
+      if (Functions.contains(Name) && !Object.Units.empty() &&
+          none_of(Object.Units, [&](const Record &Unit) {
+            return Unit.Assembly || Unit.knowsLeaf(Name);
+          }))
+        Errors = joinErrors(
+            std::move(Errors),
+            createStringError("the assembly function '" + Name +
+                              "' cannot be guarded, and " +
+                              Functions.at(Name)->whyInstances() + "\n>>> " +
+                              Object.Units.front().File +
+                              " uses it; declare it HIVE_TRUSTED_LEAF there"));
+    }
+  return Errors;
+}
+
 Error checkGuarded(const Survey &Found) {
   auto IsGuarded = [&](StringRef Name) {
     const Domain *D = Found.Split.find(Name);
@@ -39,10 +76,8 @@ Error checkGuarded(const Survey &Found) {
       if (is_contained(OpaqueCalls, Use.Name) && !Compiled.contains(Use.Name))
         Refuse("'" + Use.Name + "'", Use.From,
                Unit.File + " uses it; call it from a HIVE_HOST function");
-      else if (Leaves.contains(Use.Name) &&
-               none_of(Unit.Leaves, [&](const Record::Leaf &Leaf) {
-                 return Leaf.Name == Use.Name;
-               }))
+      else if (Leaves.contains(Use.Name) && !Unit.Assembly &&
+               !Unit.knowsLeaf(Use.Name))
         Refuse("the trusted leaf '" + Use.Name + "'", Use.From,
                Unit.File + " uses it, but does not see its HIVE_TRUSTED_LEAF");
     }
@@ -57,6 +92,25 @@ Error checkGuarded(const Survey &Found) {
              "it was not compiled from C by hive-cc; a function can be "
              "declared HIVE_TRUSTED_LEAF");
   }
+  return joinErrors(std::move(Errors), checkLeavesAreDeclared(Found));
+}
+
+Error checkAssemblyVariables(const Survey &Found) {
+  Error Errors = Error::success();
+  for (const Record &Unit : make_filter_range(Found.Records, isAssembly))
+    for (const Record::Use &Use : Unit.Uses) {
+      const Domain *D = Found.Split.find(Use.From);
+      const Inventory::Symbol Target = Found.Program.Globals.lookup(Use.Name);
+      if (D && D->hasInstances() &&
+          domainOfSection(Target.Section) == D->Name &&
+          !Found.Program.isCode(Target))
+        Errors = joinErrors(
+            std::move(Errors),
+            createStringError("the assembly in " + Unit.File + " uses '" +
+                              Use.Name + "', and " + D->whyInstances() +
+                              "\n>>> it would see only the initial value; pass "
+                              "it the address"));
+    }
   return Errors;
 }
 

@@ -15,6 +15,10 @@ constexpr llvm::StringRef OpaqueCalls[] = {"ioctl", "mount", "prctl",
 /// is no trusted leaf.
 llvm::Error checkGuarded(const Survey &Found);
 
+/// Refuses placed assembly that names a variable of which instances have
+/// copies.
+llvm::Error checkAssemblyVariables(const Survey &Found);
+
 /// On AArch64: each such domain needs a tag of its own, and one to hand round.
 llvm::Error checkTagsForInstances(const Partition &Split);
 

@@ -68,7 +68,7 @@ static Error readSection(const File &ELF, const File::Elf_Shdr &Section,
   if (Error E = Budget.spend(*Name))
     return E;
   Result.Sections[*Name] |= Section.sh_flags;
-  if (*Name != HIVE_RECORD_SECTION)
+  if (*Name != HIVE_RECORD_SECTION && *Name != HIVE_SUMMARY_SECTION)
     return Error::success();
 
   Expected<ArrayRef<uint8_t>> Bytes = ELF.getSectionContents(Section);
@@ -76,7 +76,8 @@ static Error readSection(const File &ELF, const File::Elf_Shdr &Section,
     return Bytes.takeError();
   if (Error E = Budget.spend(toStringRef(*Bytes)))
     return E;
-  Result.RecordText.append(Bytes->begin(), Bytes->end());
+  (*Name == HIVE_RECORD_SECTION ? Result.RecordText : Result.SummaryText)
+      .append(Bytes->begin(), Bytes->end());
   return Error::success();
 }
 
@@ -86,6 +87,15 @@ Inventory::Binding Inventory::Symbol::binding() const {
   if (Weak)
     return Binding::Weak;
   return Common ? Binding::Common : Binding::Strong;
+}
+
+bool isVariableSection(StringRef Name, uint64_t Flags) {
+  return Flags & ELF::SHF_WRITE && !Name.starts_with(".data.rel.ro") &&
+         !Name.starts_with(HIVE_ROUTE_SECTION);
+}
+
+bool Inventory::isCode(const Symbol &S) const {
+  return Sections.lookup(S.Section) & ELF::SHF_EXECINSTR;
 }
 
 void Inventory::merge(const Inventory &Later) {

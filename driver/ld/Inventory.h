@@ -9,6 +9,11 @@
 
 namespace hive {
 
+constexpr llvm::StringLiteral EmbeddedBitcodeSection = ".llvm.lto";
+
+/// Whether a program can write a section with this name and these flags.
+bool isVariableSection(llvm::StringRef Name, uint64_t Flags);
+
 /// The names and records in an object, a shared library or a program.
 struct Inventory {
   /// In the order in which one replaces another in a link.
@@ -40,8 +45,10 @@ struct Inventory {
   std::vector<std::string> Locals;
   /// The flags of each section.
   llvm::StringMap<uint64_t> Sections;
-  /// The contents of the record section.
-  std::string RecordText;
+  /// The contents of the record section, and of the summary.
+  std::string RecordText, SummaryText;
+
+  bool isCode(const Symbol &S) const;
 
   /// Adds the sections and globals of a file that is linked after this one.
   void merge(const Inventory &Later);

@@ -15,6 +15,8 @@ struct LinkCommand {
   /// The value of -m.
   std::string Emulation;
   std::string DependencyFile;
+  /// The inputs of which lld sees only copies.
+  std::vector<std::string> Originals;
 
   /// Returns the first option with one of these names, as it was written, or
   /// else "". A name has no dashes, and may end in "*".

@@ -1,10 +1,11 @@
 //===- Linker.cpp - Links a program and its domains -----------------------===//
 
 #include "driver/ld/Linker.h"
-#include "driver/ld/PrivateLibc.h"
+#include "driver/ld/Instances.h"
 #include "driver/ld/Sandboxes.h"
 #include "driver/ld/Script.h"
 #include "driver/ld/SymbolChecks.h"
+#include "driver/ld/copy/PrivateLibc.h"
 #include "format/hive_format.h"
 
 using namespace llvm;
@@ -109,7 +110,8 @@ Error Linker::checkLateObjects(StringRef Path) const {
 Error Linker::link(StringRef Path) const {
   if (Error E = checkDomainCount(Found.Split, Machine.labels()))
     return E;
-  if (Error E = Machine.checkInstances(Found))
+  if (Error E = joinErrors(Machine.checkInstances(Found),
+                           checkAssemblyVariables(Found)))
     return E;
   for (const Domain &D : Found.Split.Domains)
     if (D.hasInstances() && Link.Options.Survey)

@@ -112,6 +112,7 @@ static bool fromJSON(const json::Value &Value, Record &Result,
          Object.mapOptional("allowed", Result.Allowed) &&
          Object.mapOptional("exits", Result.Exits) &&
          Object.mapOptional("recovers", Result.Recovers) &&
+         Object.mapOptional("assembly", Result.Assembly) &&
          Object.map("symbols", Result.Symbols) &&
          Object.map("uses", Result.Uses);
 }

@@ -7,6 +7,7 @@
 #ifndef HIVE_DRIVER_LD_RECORD_H
 #define HIVE_DRIVER_LD_RECORD_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"
 #include <cstdint>
 #include <string>
@@ -58,6 +59,12 @@ struct Record {
   std::vector<Leaf> Leaves;
   std::vector<Constant> Constants;
   bool Recovers = false;
+  /// Whether the link step wrote this, for assembly that it placed.
+  bool Assembly = false;
+
+  bool knowsLeaf(llvm::StringRef Name) const {
+    return llvm::any_of(Leaves, [&](const Leaf &L) { return L.Name == Name; });
+  }
 
   /// Whether only the code that hive-cc generated from the unit will do.
   bool isProtected() const {

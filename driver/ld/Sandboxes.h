@@ -3,8 +3,8 @@
 #ifndef HIVE_DRIVER_LD_SANDBOXES_H
 #define HIVE_DRIVER_LD_SANDBOXES_H
 
-#include "driver/ld/PrivateLibc.h"
 #include "driver/ld/Target.h"
+#include "driver/ld/copy/PrivateLibc.h"
 
 namespace hive {
 

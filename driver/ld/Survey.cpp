@@ -11,8 +11,6 @@ using namespace llvm;
 
 namespace hive {
 
-static constexpr StringLiteral EmbeddedBitcodeSection = ".llvm.lto";
-
 static bool isShared(const InputFile &File) {
   return identify_magic(File.Bytes->getBuffer()) ==
          file_magic::elf_shared_object;
@@ -20,7 +18,7 @@ static bool isShared(const InputFile &File) {
 
 /// Whether \p File is from the libraries that a private libc stands in for.
 static bool isSystemLibrary(const InputFile &File) {
-  StringRef Name = File.Container;
+  StringRef Name = File.container();
   return is_contained({"libc.a", "libc_nonshared.a", "libm.a", "libmvec.a",
                        "libpthread.a", "libpthread_nonshared.a", "librt.a",
                        "libatomic.a", "libgcc.a", "libgcc_eh.a"},
@@ -65,6 +63,33 @@ Error Survey::readRecords(const Workspace &Work, const Arguments &Args) {
       Program.merge(*Contents);
   }
   return Error::success();
+}
+
+Expected<std::vector<SurveyedObject>>
+Survey::readObjects(StringRef Text) const {
+  std::vector<SurveyedObject> Result;
+  for (const InputFile &File : Files) {
+    const StringRef Bytes = File.Bytes->getBuffer();
+    if (identify_magic(Bytes) != file_magic::elf_relocatable ||
+        !Bytes.contains(Text))
+      continue;
+    SurveyedObject &Object = Result.emplace_back();
+    Object.File = &File;
+    if (Error E = read(File, /*WithSymbols=*/true).moveInto(Object.Contents))
+      return E;
+    if (Error E =
+            parseRecords(Object.Contents.RecordText).moveInto(Object.Units))
+      return E;
+  }
+  return Result;
+}
+
+std::optional<Domain> Survey::findDomain(StringRef Name) const {
+  for (const Record &Unit : Records)
+    for (const Record::Domain &D : Unit.Domains)
+      if (D.Name == Name)
+        return Domain{D.Name, D.Flags, Unit.Masks, Unit.File};
+  return std::nullopt;
 }
 
 bool Survey::mentionsDomains() const {

@@ -9,6 +9,13 @@
 
 namespace hive {
 
+/// All that one input says about itself.
+struct SurveyedObject {
+  const InputFile *File;
+  Inventory Contents;
+  std::vector<Record> Units;
+};
+
 class Survey {
 public:
   /// Reads the records of the files that \p Args would link.
@@ -16,6 +23,13 @@ public:
 
   /// Whether any unit defines or declares something in a domain.
   bool mentionsDomains() const;
+
+  /// Reads the objects that have \p Text somewhere in them.
+  llvm::Expected<std::vector<SurveyedObject>>
+  readObjects(llvm::StringRef Text) const;
+
+  /// The domain \p Name, as the first unit with something in it has it.
+  std::optional<Domain> findDomain(llvm::StringRef Name) const;
 
   /// Fills in Program and Split, and checks the files against each other.
   llvm::Error partition(bool MaskHost);

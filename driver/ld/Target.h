@@ -14,7 +14,7 @@ namespace hive {
 struct Job {
   const Installation &Hive;
   const Workspace &Work;
-  const LinkCommand &Command;
+  LinkCommand &Command;
   const LinkOptions &Options;
 };
 
@@ -57,6 +57,10 @@ public:
   virtual llvm::Error checkCommand() const = 0;
   /// Refuses a program whose instances it could not keep apart.
   virtual llvm::Error checkInstances(const Survey &Found) const = 0;
+  /// Says what may be behind the scanner's findings, if anything is known.
+  virtual llvm::Error explainRejection(const Survey &) const {
+    return llvm::Error::success();
+  }
   /// The command line that finds the program's own inputs.
   virtual Arguments trialArguments() const = 0;
   /// Adds the host half, which is the archive at \p Path, to \p Args.

@@ -85,7 +85,7 @@ Error X86_64::addHostHalf(StringRef Path, Arguments &Args) const {
 /// These runtimes claim the address space, or read all of it.
 static Error checkSanitizers(const Survey &Found) {
   for (const InputFile &File : Found.Files)
-    if (StringRef Name = File.Container; Name.consume_front("libclang_rt.")) {
+    if (StringRef Name = File.container(); Name.consume_front("libclang_rt.")) {
       Name = Name.take_while(isAlpha);
       if (is_contained({"asan", "dfsan", "hwasan", "lsan", "memprof", "msan",
                         "nsan", "tsan", "tysan"},

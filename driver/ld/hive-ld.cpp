@@ -9,6 +9,9 @@
 
 #include "binscan/Scanner.h"
 #include "driver/ld/Linker.h"
+#include "driver/ld/copy/Assembly.h"
+#include "driver/ld/copy/Libraries.h"
+#include "format/Libraries.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
@@ -30,7 +33,8 @@ static Error scan(const Job &Link, StringRef Candidate, StringRef Output) {
 }
 
 /// lld's rule is for the output's name plus \p Suffix, and lists temporary
-/// files, whose absence would make a build tool link again every time.
+/// files, whose absence would make a build tool link again every time. Some of
+/// those stand for inputs that it then leaves out.
 static Error correctDependencies(const Job &Link, StringRef Suffix) {
   StringRef Path = Link.Command.DependencyFile;
   if (!sys::fs::is_regular_file(Path))
@@ -40,7 +44,13 @@ static Error correctDependencies(const Job &Link, StringRef Suffix) {
     return createFileError(Path, File.getError());
   return writeToOutput(Path, [&](raw_ostream &OS) {
     auto [Output, Rest] = (*File)->getBuffer().split(Suffix);
-    OS << Output;
+    OS << Output << ':';
+    for (StringRef Original : Link.Command.Originals) {
+      OS << ' ';
+      for (char C : Original)
+        OS << (C == '$' ? "$" : C == ' ' || C == '#' ? "\\" : "") << C;
+    }
+    Rest.consume_front(":");
     for (StringRef Line : split(Rest, '\n'))
       if (!Link.Work.isMentionedIn(Line))
         OS << Line << '\n';
@@ -48,7 +58,8 @@ static Error correctDependencies(const Job &Link, StringRef Suffix) {
   });
 }
 
-static Error linkAndScan(const Job &Link, const Linker &Steps) {
+static Error linkAndScan(const Job &Link, const Target &Machine,
+                         const Survey &Found) {
   StringRef Output = Link.Command.Output;
   // A device such as /dev/null must be written to, not replaced.
   sys::fs::file_status Status;
@@ -64,10 +75,10 @@ static Error linkAndScan(const Job &Link, const Linker &Steps) {
   }
   FileRemover Remover(Candidate);
 
-  if (Error E = Steps.link(Candidate))
+  if (Error E = Linker(Link, Machine, Found).link(Candidate))
     return E;
   if (Error E = scan(Link, Candidate, Output))
-    return E;
+    return joinErrors(std::move(E), Machine.explainRejection(Found));
   if (std::error_code EC = IsDevice ? sys::fs::copy_file(Candidate, Output)
                                     : sys::fs::rename(Candidate, Output))
     return createFileError(Output, EC);
@@ -101,6 +112,44 @@ static Error checkCommand(const Job &Link, const Target &Machine) {
   return Machine.checkCommand();
 }
 
+/// Nothing could call into that domain, and the host would call its functions.
+static Error checkNoLibrary(const Job &Link, const Survey &Found) {
+  const std::optional<Domain> Library = Found.findDomain(LibraryDomain);
+  if (!Library || Link.Options.InLibrary)
+    return Error::success();
+  return createStringError(Library->File +
+                           " was compiled with -fhive-library\n>>> give its "
+                           "archive to a domain, with -fhive-link=DOMAIN:FILE");
+}
+
+/// Replaces \p Found with a survey of what \p Link now has for inputs.
+static Error surveyAgain(const Job &Link, const Target &Machine,
+                         Survey &Found) {
+  Found = {};
+  return Found.readRecords(Link.Work, Machine.trialArguments());
+}
+
+/// Turns assembly and private libraries into ordinary objects of their domains.
+static Error placeInputs(const Job &Link, const Target &Machine,
+                         Survey &Found) {
+  auto PlaceAssembly = [&]() -> Error {
+    Expected<bool> Changed = placeAssembly(Link.Work, Found, Link.Command);
+    if (!Changed)
+      return Changed.takeError();
+    return *Changed ? surveyAgain(Link, Machine, Found) : Error::success();
+  };
+  if (Error E = checkNoLibrary(Link, Found))
+    return E;
+  // The program's assembly may use a library, and a library may have its own.
+  if (Error E = PlaceAssembly(); E || Link.Options.Libraries.empty())
+    return E;
+  if (Error E = linkLibraries(Link, Machine, Found))
+    return E;
+  if (Error E = surveyAgain(Link, Machine, Found))
+    return E;
+  return PlaceAssembly();
+}
+
 static Error link(const Job &Link, Arguments Args) {
   const LinkCommand &Command = Link.Command;
   if (StringRef Query = Command.find({"version", "help"}); !Query.empty()) {
@@ -130,12 +179,16 @@ static Error link(const Job &Link, Arguments Args) {
   }
 
   if (Relocatable) {
+    if (Error E = checkNoAssembly(Found))
+      return E;
     Args.insert(Args.begin(), "--relocatable");
     if (Found.NeedsNativeCode)
       Args.emplace_back("--no-fat-lto-objects");
     return MayBePlain && !Found.mentionsDomains() ? linkPlainly(Link, Args)
                                                   : Link.Work.link(Args);
   }
+  if (Error E = placeInputs(Link, *Machine, Found))
+    return E;
   if (Error E = Found.partition(Link.Options.MaskHost))
     return E;
   if (MayBePlain && Found.Split.Domains.empty())
@@ -143,7 +196,7 @@ static Error link(const Job &Link, Arguments Args) {
   if (MayBePlain)
     if (Error E = checkCommand(Link, *Machine))
       return E;
-  return linkAndScan(Link, Linker(Link, *Machine, Found));
+  return linkAndScan(Link, *Machine, Found);
 }
 
 static Error run(ArrayRef<char *> Argv) {

@@ -1,11 +1,9 @@
 //===- PrivateLibc.h - A copy of libc for each domain -----------*- C++ -*-===//
 
-#ifndef HIVE_DRIVER_LD_PRIVATELIBC_H
-#define HIVE_DRIVER_LD_PRIVATELIBC_H
+#ifndef HIVE_DRIVER_LD_COPY_PRIVATELIBC_H
+#define HIVE_DRIVER_LD_COPY_PRIVATELIBC_H
 
-#include "driver/ld/Inventory.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/Object/Archive.h"
+#include "driver/ld/copy/Template.h"
 
 namespace hive {
 
@@ -25,19 +23,11 @@ public:
                 const Inventory &Program) const;
 
 private:
-  struct Member {
-    llvm::MemoryBufferRef Bytes;
-    Inventory Contents;
-  };
+  llvm::Expected<ObjectBytes> copy(const Template::Member &Original,
+                                   llvm::StringRef Domain,
+                                   const Inventory &Program) const;
 
-  llvm::Error addMember(const llvm::object::Archive::Child &Child);
-  llvm::SetVector<size_t> select(llvm::StringRef Domain,
-                                 const Inventory &Program) const;
-
-  std::unique_ptr<llvm::MemoryBuffer> File;
-  std::vector<Member> Members;
-  /// The member that defines each name; a strong definition if there is one.
-  llvm::StringMap<size_t> Definers;
+  Template Archive;
 };
 
 } // namespace hive
