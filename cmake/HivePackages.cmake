@@ -72,6 +72,12 @@ hive_package(libevent
   SHA256 f7e9383b8c0baa81b687e5b5eecc01beefaf1b19b64151d95ed61647fe7a315c
   EXPECT event.c)
 
+hive_package(openssl
+  PACKAGE openssl
+  FILE openssl_3.5.7.orig.tar.gz
+  SHA256 a8c0d28a529ca480f9f36cf5792e2cd21984552a3c8e4aa11a24aa31aeac98e8
+  EXPECT crypto/cryptlib.c)
+
 # The benchmark compares Memcached as it comes with examples/memcached.
 set(memcached
   PACKAGE memcached
