@@ -36,6 +36,7 @@ add_executable(hive-ld
   ld/AArch64.cpp
   ld/Archive.cpp
   ld/Bitcode.cpp
+  ld/Dependencies.cpp
   ld/HostHalf.cpp
   ld/InputFiles.cpp
   ld/Instances.cpp
@@ -53,6 +54,7 @@ add_executable(hive-ld
   ld/X86_64.cpp
   ld/copy/Assembly.cpp
   ld/copy/AssemblyObject.cpp
+  ld/copy/Inputs.cpp
   ld/copy/Libraries.cpp
   ld/copy/Notes.cpp
   ld/copy/ObjectEditor.cpp

@@ -39,12 +39,15 @@ Expected<std::vector<ObjectBytes>> readMembers(StringRef Path) {
   return Members;
 }
 
-Error writeMembers(StringRef Path, ArrayRef<ObjectBytes> Members) {
+Error writeMembers(StringRef Path, ArrayRef<ObjectBytes> Members,
+                   bool WithIndex) {
   std::vector<NewArchiveMember> List;
   for (const ObjectBytes &Member : Members)
     List.emplace_back(*Member).MemberName =
         sys::path::filename(Member->getBufferIdentifier());
-  if (Error E = writeArchive(Path, List, SymtabWritingMode::NoSymtab,
+  if (Error E = writeArchive(Path, List,
+                             WithIndex ? SymtabWritingMode::NormalSymtab
+                                       : SymtabWritingMode::NoSymtab,
                              object::Archive::K_GNU, /*Deterministic=*/true,
                              /*Thin=*/false))
     return createFileError(Path, std::move(E));

@@ -16,9 +16,8 @@ using ObjectBytes = std::unique_ptr<llvm::MemoryBuffer>;
 /// Any file but an archive is its own only member.
 llvm::Expected<std::vector<ObjectBytes>> readMembers(llvm::StringRef Path);
 
-/// Writes an archive with no index, which lld does without.
 llvm::Error writeMembers(llvm::StringRef Path,
-                         llvm::ArrayRef<ObjectBytes> Members);
+                         llvm::ArrayRef<ObjectBytes> Members, bool WithIndex);
 
 } // namespace hive
 

@@ -27,7 +27,7 @@ struct Members {
 class Finder {
 public:
   /// \p Reasons is the output of --why-extract.
-  explicit Finder(StringRef Reasons);
+  Finder(StringRef Reasons, const StandInMap &StandIns);
 
   /// Adds what a line of --trace names, if it names a file.
   Error add(StringRef Name);
@@ -40,6 +40,7 @@ private:
   Error keepExtracted(StringRef Name, const object::Archive &Archive,
                       SmallVectorImpl<object::Archive::Child> &Namesakes) const;
 
+  const StandInMap &StandIns;
   StringSet<> Seen;
   StringMap<Members> Archives;
   /// The symbols that the members of each name were extracted for.
@@ -56,7 +57,8 @@ static Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
   return std::move(*File);
 }
 
-Finder::Finder(StringRef Reasons) {
+Finder::Finder(StringRef Reasons, const StandInMap &StandIns)
+    : StandIns(StandIns) {
   for (StringRef Line : split(Reasons, '\n')) {
     auto [Member, Symbol] = Line.split('\t').second.split('\t');
     Wanted[Member].insert(Symbol);
@@ -110,6 +112,9 @@ Error Finder::keepExtracted(
 }
 
 Error Finder::addMembers(StringRef Name, StringRef Path, StringRef Member) {
+  // lld shows an archive by its old name, though an object by its new one.
+  if (const auto Copy = StandIns.find(Path); Copy != StandIns.end())
+    Path = Copy->second;
   Expected<Members &> All = open(Path);
   if (!All)
     return All.takeError();
@@ -146,7 +151,8 @@ Error Finder::add(StringRef Name) {
 }
 
 Expected<std::vector<InputFile>> findInputFiles(const Workspace &Work,
-                                                Arguments Args) {
+                                                Arguments Args,
+                                                const StandInMap &StandIns) {
   std::string ReasonsPath = Work.file("extracted.txt");
   Args.insert(Args.end(),
               {"--trace", "--why-extract=" + ReasonsPath, "--no-demangle",
@@ -163,7 +169,7 @@ Expected<std::vector<InputFile>> findInputFiles(const Workspace &Work,
   if (!Reasons)
     return Reasons.takeError();
 
-  Finder Inputs((*Reasons)->getBuffer());
+  Finder Inputs((*Reasons)->getBuffer(), StandIns);
   for (StringRef Line : split(*Trace, '\n'))
     if (Error E = Inputs.add(Line))
       return createFileError(Line, std::move(E));

@@ -3,6 +3,7 @@
 #ifndef HIVE_DRIVER_LD_INPUTFILES_H
 #define HIVE_DRIVER_LD_INPUTFILES_H
 
+#include "driver/ld/LinkCommand.h"
 #include "driver/ld/Workspace.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -21,8 +22,9 @@ struct InputFile {
 };
 
 /// Returns the files that lld would link, given \p Args, in its order.
-llvm::Expected<std::vector<InputFile>> findInputFiles(const Workspace &Work,
-                                                      Arguments Args);
+llvm::Expected<std::vector<InputFile>>
+findInputFiles(const Workspace &Work, Arguments Args,
+               const StandInMap &StandIns);
 
 } // namespace hive
 

@@ -4,8 +4,11 @@
 #define HIVE_DRIVER_LD_LINKCOMMAND_H
 
 #include "driver/Support.h"
+#include <map>
 
 namespace hive {
+
+using StandInMap = std::map<std::string, std::string, std::less<>>;
 
 /// What Clang asks of the linker.
 struct LinkCommand {
@@ -15,8 +18,8 @@ struct LinkCommand {
   /// The value of -m.
   std::string Emulation;
   std::string DependencyFile;
-  /// The inputs of which lld sees only copies.
-  std::vector<std::string> Originals;
+  /// From an input to the changed copy that lld is to read in its place.
+  StandInMap StandIns;
 
   /// Returns the first option with one of these names, as it was written, or
   /// else "". A name has no dashes, and may end in "*".

@@ -42,8 +42,9 @@ static Expected<Inventory> read(const InputFile &File, bool WithSymbols) {
                                           : Inventory::Depth::Symbols);
 }
 
-Error Survey::readRecords(const Workspace &Work, const Arguments &Args) {
-  if (Error E = findInputFiles(Work, Args).moveInto(Files))
+Error Survey::readRecords(const Workspace &Work, const Arguments &Args,
+                          const StandInMap &StandIns) {
+  if (Error E = findInputFiles(Work, Args, StandIns).moveInto(Files))
     return E;
   for (const InputFile &File : Files) {
     if (isShared(File))

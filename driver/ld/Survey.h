@@ -19,7 +19,8 @@ struct SurveyedObject {
 class Survey {
 public:
   /// Reads the records of the files that \p Args would link.
-  llvm::Error readRecords(const Workspace &Work, const Arguments &Args);
+  llvm::Error readRecords(const Workspace &Work, const Arguments &Args,
+                          const StandInMap &StandIns = {});
 
   /// Whether any unit defines or declares something in a domain.
   bool mentionsDomains() const;

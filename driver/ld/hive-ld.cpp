@@ -8,10 +8,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "binscan/Scanner.h"
+#include "driver/ld/Dependencies.h"
 #include "driver/ld/Linker.h"
 #include "driver/ld/copy/Assembly.h"
-#include "driver/ld/copy/Libraries.h"
-#include "format/Libraries.h"
+#include "driver/ld/copy/Inputs.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
@@ -30,32 +30,6 @@ static Error scan(const Job &Link, StringRef Candidate, StringRef Output) {
     return Error::success();
   Result->printFindings(errs(), Output);
   return make_error<ReportedError>();
-}
-
-/// lld's rule is for the output's name plus \p Suffix, and lists temporary
-/// files, whose absence would make a build tool link again every time. Some of
-/// those stand for inputs that it then leaves out.
-static Error correctDependencies(const Job &Link, StringRef Suffix) {
-  StringRef Path = Link.Command.DependencyFile;
-  if (!sys::fs::is_regular_file(Path))
-    return Error::success();
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return createFileError(Path, File.getError());
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    auto [Output, Rest] = (*File)->getBuffer().split(Suffix);
-    OS << Output << ':';
-    for (StringRef Original : Link.Command.Originals) {
-      OS << ' ';
-      for (char C : Original)
-        OS << (C == '$' ? "$" : C == ' ' || C == '#' ? "\\" : "") << C;
-    }
-    Rest.consume_front(":");
-    for (StringRef Line : split(Rest, '\n'))
-      if (!Link.Work.isMentionedIn(Line))
-        OS << Line << '\n';
-    return Error::success();
-  });
 }
 
 static Error linkAndScan(const Job &Link, const Target &Machine,
@@ -110,44 +84,6 @@ static Error checkCommand(const Job &Link, const Target &Machine) {
         "' is not supported: only lld can lay this program out; remove "
         "-fuse-ld or --ld-path");
   return Machine.checkCommand();
-}
-
-/// Nothing could call into that domain, and the host would call its functions.
-static Error checkNoLibrary(const Job &Link, const Survey &Found) {
-  const std::optional<Domain> Library = Found.findDomain(LibraryDomain);
-  if (!Library || Link.Options.InLibrary)
-    return Error::success();
-  return createStringError(Library->File +
-                           " was compiled with -fhive-library\n>>> give its "
-                           "archive to a domain, with -fhive-link=DOMAIN:FILE");
-}
-
-/// Replaces \p Found with a survey of what \p Link now has for inputs.
-static Error surveyAgain(const Job &Link, const Target &Machine,
-                         Survey &Found) {
-  Found = {};
-  return Found.readRecords(Link.Work, Machine.trialArguments());
-}
-
-/// Turns assembly and private libraries into ordinary objects of their domains.
-static Error placeInputs(const Job &Link, const Target &Machine,
-                         Survey &Found) {
-  auto PlaceAssembly = [&]() -> Error {
-    Expected<bool> Changed = placeAssembly(Link.Work, Found, Link.Command);
-    if (!Changed)
-      return Changed.takeError();
-    return *Changed ? surveyAgain(Link, Machine, Found) : Error::success();
-  };
-  if (Error E = checkNoLibrary(Link, Found))
-    return E;
-  // The program's assembly may use a library, and a library may have its own.
-  if (Error E = PlaceAssembly(); E || Link.Options.Libraries.empty())
-    return E;
-  if (Error E = linkLibraries(Link, Machine, Found))
-    return E;
-  if (Error E = surveyAgain(Link, Machine, Found))
-    return E;
-  return PlaceAssembly();
 }
 
 static Error link(const Job &Link, Arguments Args) {

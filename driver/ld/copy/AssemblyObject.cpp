@@ -77,7 +77,7 @@ Error Mover::refuse(const Twine &What, const Twine &Advice) const {
 Error Mover::refuseVariables(const Twine &Which) const {
   return refuse(Which + ", and " + Owner.whyInstances(),
                 "assembly cannot find an instance's variables: pass it their "
-                "addresses, or declare a .comm symbol HIVE_HOST to share it");
+                "addresses, or have C use a .comm symbol as HIVE_HOST");
 }
 
 Error Mover::placeSection(const File::Elf_Shdr &Section) {

@@ -134,7 +134,7 @@ Error linkLibraries(const Job &Link, const Target &Machine,
     Arguments Trial = Machine.trialArguments();
     append_range(Trial, Copies);
     Wider = {};
-    if (Error E = Wider.readRecords(Link.Work, Trial))
+    if (Error E = Wider.readRecords(Link.Work, Trial, Link.Command.StandIns))
       return E;
   }
 
@@ -147,8 +147,6 @@ Error linkLibraries(const Job &Link, const Target &Machine,
       Bound.add(*Object.File, std::move(*Copy));
     }
   append_range(Link.Command.Args, Copies);
-  for (const LinkOptions::Library &Library : Link.Options.Libraries)
-    Link.Command.Originals.push_back(Library.Path);
   return Bound.apply(Link.Work, Link.Command);
 }
 

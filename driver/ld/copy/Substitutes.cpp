@@ -28,7 +28,7 @@ Error Substitutes::write(StringRef From, StringRef To,
       if (Member->getBuffer() == C.Original->Bytes->getBuffer())
         Member = MemoryBuffer::getMemBufferCopy(C.Copy->getBuffer(),
                                                 Member->getBufferIdentifier());
-  return writeMembers(To, *Members);
+  return writeMembers(To, *Members, /*WithIndex=*/true);
 }
 
 /// lld takes a pattern, which ends at the first '='.
@@ -45,12 +45,12 @@ Error Substitutes::apply(const Workspace &Work, LinkCommand &Command) const {
     // lld remaps a path only once, so a copy is changed where it is.
     if (!Work.isMentionedIn(Path)) {
       // Messages and --exclude-libs go by the file's name.
-      const std::string Folder = std::to_string(Command.Originals.size());
+      const std::string Folder = std::to_string(Command.StandIns.size());
       if (std::error_code EC = sys::fs::create_directory(Work.file(Folder)))
         return createFileError(Work.file(Folder), EC);
       Copy = Work.file(Folder + "/" + sys::path::filename(Path));
       Command.Args.push_back("--remap-inputs=" + patternFor(Path) + "=" + Copy);
-      Command.Originals.push_back(Path);
+      Command.StandIns[Path] = Copy;
     }
     if (Error E = write(Path, Copy, Changes))
       return E;

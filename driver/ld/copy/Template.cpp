@@ -59,7 +59,7 @@ Error Template::write(
   for (size_t Index : Chosen)
     if (Error E = Copy(Members[Index]).moveInto(Copies.emplace_back()))
       return E;
-  return writeMembers(Path, Copies);
+  return writeMembers(Path, Copies, /*WithIndex=*/false);
 }
 
 } // namespace hive
