@@ -61,6 +61,7 @@ Error Linker::addPrivateLibcs(Arguments &Args) const {
       return E;
   }
   Args.emplace_back("--no-whole-archive");
+  definePermits(Found, Args);
   return Error::success();
 }
 

@@ -3,7 +3,9 @@
 #include "driver/ld/Sandboxes.h"
 #include "driver/DomainName.h"
 #include "driver/ld/Instances.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include <map>
 
 using namespace llvm;
 
@@ -69,6 +71,24 @@ Error checkExits(const Survey &Found, const Domain &Sandbox,
                                             " uses it; " + Advice));
     }
   return Errors;
+}
+
+void definePermits(const Survey &Found, Arguments &Args) {
+  std::map<std::string, unsigned> Parties;
+  for (const Record &Unit : Found.Records)
+    for (const Record::Use &Permission : Unit.Allowed) {
+      const Domain *D = Found.Split.find(Permission.From);
+      std::string Name = asWritten(Permission.Name).str();
+      // pread64 and preadv64v2 are pread and preadv2 with large offsets.
+      if (StringRef(Name).ends_with("64v2"))
+        Name.erase(Name.size() - 4, 3);
+      else if (StringRef(Name).ends_with("64"))
+        Name.erase(Name.size() - 2);
+      if (D && all_of(Name, [](char C) { return isAlnum(C) || C == '_'; }))
+        Parties[Name] |= 1U << (D - Found.Split.Domains.data() + 1);
+    }
+  for (const auto &[Name, Bits] : Parties)
+    Args.push_back("--defsym=__hive_allows_" + Name + "=" + utostr(Bits));
 }
 
 } // namespace hive

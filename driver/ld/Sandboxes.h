@@ -12,6 +12,10 @@ namespace hive {
 llvm::Error checkExits(const Survey &Found, const Domain &Sandbox,
                        const PrivateLibc &Libc);
 
+/// Adds the symbols from which runtime/domain/permits.c knows the system calls
+/// of each sandbox.
+void definePermits(const Survey &Found, Arguments &Args);
+
 } // namespace hive
 
 #endif

@@ -5,6 +5,7 @@
 #include "runtime/domain/kernel.h"
 
 #include "runtime/domain/life.h"
+#include "runtime/domain/permits.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -13,10 +14,6 @@
 #ifdef __aarch64__
 enum { TAG_SHIFT = 56 };
 
-/* musl's system call that can be cancelled. */
-long __syscall_cp(long, long, long, long, long, long, long);
-HIVE_IMPORT(__syscall_cp);
-HIVE_IMPORT(syscall);
 HIVE_IMPORT(__hive_call_kernel);
 HIVE_IMPORT(__hive_resets);
 
@@ -43,8 +40,10 @@ static long renewed(long word, bool is_repeat) {
 /* A reset must not miss a call that has left the domain and is not yet marked
  * as in the kernel. It is counted just before it starts, so that call sees it.
  */
-static long ask_watched(bool is_cancellable, long number, long a, long b,
-                        long c, long d, long e, long f) {
+static long ask_host(bool is_cancellable, long number, long a, long b, long c,
+                     long d, long e, long f) {
+  if (HIVE_FOR_SANDBOX)
+    hive_require_permit(number);
   long result;
   do
     result = host___hive_call_kernel(
@@ -52,20 +51,6 @@ static long ask_watched(bool is_cancellable, long number, long a, long b,
         __atomic_load_n(&host___hive_resets, __ATOMIC_SEQ_CST), is_cancellable,
         number, a, b, c, d, e, f);
   while (result == HIVE_ASK_AGAIN);
-  return result;
-}
-
-static long ask_host(bool is_cancellable, long number, long a, long b, long c,
-                     long d, long e, long f) {
-  if (hive_may_discard())
-    return ask_watched(is_cancellable, number, a, b, c, d, e, f);
-  if (is_cancellable)
-    return host___syscall_cp(number, a, b, c, d, e, f);
-  int saved = errno;
-  long result = host_syscall(number, a, b, c, d, e, f);
-  if (result == -1)
-    result = -errno;
-  errno = saved;
   return result;
 }
 
@@ -120,6 +105,8 @@ static void *with_rights(const void *pointer) { return (void *)pointer; }
 
 long hive_kernel_call(long number, long a, long b, long c, long d, long e,
                       long f) {
+  if (HIVE_FOR_SANDBOX)
+    hive_require_permit(number);
   register long r10 __asm__("r10") = d, r8 __asm__("r8") = e,
                     r9 __asm__("r9") = f;
   __asm__ volatile("syscall"

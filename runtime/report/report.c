@@ -61,8 +61,8 @@ static const struct kind {
                              "was reset after a fault, during a call that no "
                              "HIVE_ON_FAULT covers"},
     [HIVE_TRAP_BAD_CALL] = {"bad-call",
-                            "called a pointer to data, or to a function that "
-                            "no HIVE_ALLOW names"},
+                            "called a pointer to data, or a function or system "
+                            "call that no HIVE_ALLOW covers"},
     [HIVE_TRAP_BAD_OUTPUT] = {"bad-output",
                               "gave an output that its caller did not expect"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},

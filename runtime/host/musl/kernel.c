@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+/* musl's system call that can be cancelled. */
 long __syscall_cp(long, long, long, long, long, long, long);
 
 static long call(bool is_cancellable, long number, long a, long b, long c,

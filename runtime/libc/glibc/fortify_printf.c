@@ -13,8 +13,11 @@
 #include <syslog.h>
 #include <unistd.h>
 
+HIVE_IMPORT(write);
+
+/* The host writes it, so that a sandbox needs no permit. */
 static void refuse(const char *message) {
-  HIVE_KERNEL_CALL(SYS_write, STDERR_FILENO, message, strlen(message));
+  (void)!host_write(STDERR_FILENO, message, strlen(message));
   abort();
 }
 
