@@ -69,7 +69,10 @@ Error checkGuarded(const Survey &Found) {
       Leaves.insert(Leaf.Name);
   }
 
-  for (const Record &Unit : Found.Records)
+  for (const Record &Unit : Found.Records) {
+    StringSet<> Seen;
+    for (const Record::Leaf &Leaf : Unit.Leaves)
+      Seen.insert(Leaf.Name);
     for (const Record::Use &Use : Unit.Uses) {
       if (!IsGuarded(Use.From))
         continue;
@@ -77,10 +80,11 @@ Error checkGuarded(const Survey &Found) {
         Refuse("'" + Use.Name + "'", Use.From,
                Unit.File + " uses it; call it from a HIVE_HOST function");
       else if (Leaves.contains(Use.Name) && !Unit.Assembly &&
-               !Unit.knowsLeaf(Use.Name))
+               !Seen.contains(Use.Name))
         Refuse("the trusted leaf '" + Use.Name + "'", Use.From,
                Unit.File + " uses it, but does not see its HIVE_TRUSTED_LEAF");
     }
+  }
 
   for (const auto &[Name, Symbol] : Found.Program.Globals) {
     const StringRef Owner = domainOfSection(Symbol.Section);
@@ -142,17 +146,30 @@ std::vector<StringRef> findPublicConstants(const Survey &Found,
         Public.insert(C.Section);
       }
 
-  auto IsPrivate = [&](StringRef Target) {
-    const auto Symbol = Found.Program.Globals.find(Target);
-    const StringRef Section =
-        Symbol == Found.Program.Globals.end() ? Target : Symbol->second.Section;
-    return domainOfSection(Section) == D.Name && !Public.count(Section);
-  };
-  for (size_t Before = 0;
-       std::exchange(Before, Public.size()) != Public.size();)
-    for (const Record::Constant *C : Constants)
-      if (any_of(C->Targets, IsPrivate))
-        Public.erase(C->Section);
+  // A constant is private if a target is. That spreads from each section of the
+  // domain's that is no such constant, once along each reference.
+  StringMap<std::vector<StringRef>> Users;
+  for (const Record::Constant *C : Constants)
+    for (const StringRef Target : C->Targets) {
+      const auto Symbol = Found.Program.Globals.find(Target);
+      const StringRef Section = Symbol == Found.Program.Globals.end()
+                                    ? Target
+                                    : Symbol->second.Section;
+      if (domainOfSection(Section) == D.Name)
+        Users[Section].push_back(C->Section);
+    }
+  std::vector<StringRef> Private;
+  for (const StringRef Section : Users.keys())
+    if (!Public.count(Section))
+      Private.push_back(Section);
+  while (!Private.empty()) {
+    const auto Each = Users.find(Private.back());
+    Private.pop_back();
+    if (Each != Users.end())
+      for (const StringRef User : Each->second)
+        if (Public.erase(User))
+          Private.push_back(User);
+  }
   return {Public.begin(), Public.end()};
 }
 
