@@ -27,19 +27,6 @@ static long await_reset(uint64_t victim) {
   return result;
 }
 
-static void release_holdings(uint64_t victim) {
-  long life = __hive_has_holdings() ? await_reset(victim) : -1;
-  if (life >= 0)
-    __hive_release_holdings(victim, life);
-}
-
-static uint64_t change_signal_mask(int how, uint64_t mask) {
-  uint64_t before;
-  hive_syscall(SYS_rt_sigprocmask, how, (uintptr_t)&mask, (uintptr_t)&before,
-               sizeof mask, 0);
-  return before;
-}
-
 /* Blocked while a reset is awaited. A handler that entered the victim would
  * wait for the very code that it has interrupted. */
 #define BIT(signal) ((uint64_t)1 << ((signal) - 1))
@@ -48,13 +35,13 @@ static const uint64_t asynchronous =
       BIT(SIGSYS));
 
 long __hive_discard_sandbox(unsigned party) {
-  uint64_t mask = change_signal_mask(SIG_BLOCK, asynchronous);
+  uint64_t mask = __hive_swap_signal_mask(-1UL);
+  __hive_swap_signal_mask(mask | asynchronous);
   long victim = __hive_monitor.request(HIVE_REQUEST_REJECT, party, 0);
-  if (victim >= 0)
-    await_reset(victim);
-  change_signal_mask(SIG_SETMASK, mask);
-  if (victim >= 0)
-    release_holdings(victim);
+  long life = victim >= 0 ? await_reset(victim) : -1;
+  __hive_swap_signal_mask(mask);
+  if (life >= 0 && __hive_has_holdings())
+    __hive_release_holdings(victim, life);
   return victim;
 }
 
@@ -64,14 +51,18 @@ void __hive_rewind(const struct hive_rewind *rewind) {
   __hive_drop_cleanups(rewind->entry);
   __hive_drop_stream_locks(rewind->entry);
   size_t count = (const uint64_t *)rewind->entry - rewind->victims;
+  long lives[count + 1];
   if (rewind->has_dying) {
-    change_signal_mask(SIG_SETMASK, rewind->signal_mask | asynchronous);
+    __hive_swap_signal_mask(rewind->signal_mask | asynchronous);
     for (size_t i = 0; i < count; i++)
-      await_reset(rewind->victims[i]);
+      lives[i] = await_reset(rewind->victims[i]);
   }
-  change_signal_mask(SIG_SETMASK, rewind->signal_mask);
-  for (size_t i = 0; i < count; i++)
-    release_holdings(rewind->victims[i]);
+  __hive_swap_signal_mask(rewind->signal_mask);
+  for (size_t i = 0; i < count && __hive_has_holdings(); i++) {
+    long life = rewind->has_dying ? lives[i] : await_reset(rewind->victims[i]);
+    if (life >= 0)
+      __hive_release_holdings(rewind->victims[i], life);
+  }
   __hive_note_fault(rewind);
   errno = saved_errno;
   __hive_monitor.leave(rewind->entry);
