@@ -9,10 +9,10 @@ file(GLOB trusted_sources CONFIGURE_DEPENDS core/*.c core/instances/*.c core/rec
 
 file(GLOB report_sources CONFIGURE_DEPENDS report/*.c)
 file(GLOB recovery_sources CONFIGURE_DEPENDS host/recovery/*.c)
-set(host_sources host/abandon.c host/api.c host/enter.c host/handlers.c host/instances.c
-                 host/jumps.c host/keepsakes.c host/signals.c host/start.c host/vfork.c
-                 host/waits.c domain/boundary/counts.c ${recovery_sources} ${report_sources}
-                 kernel/host/layout.c kernel/host/start.c)
+set(host_sources host/abandon.c host/api.c host/enter.c host/forks.c host/handlers.c
+                 host/instances.c host/jumps.c host/keepsakes.c host/signals.c host/start.c
+                 host/vfork.c host/waits.c domain/boundary/counts.c ${recovery_sources}
+                 ${report_sources} kernel/host/layout.c kernel/host/start.c)
 
 hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
   SOURCES ${trusted_sources} arch/aarch64/context.c arch/aarch64/instances.c monitors/mte/gates.S

@@ -67,13 +67,16 @@ static long serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
 long hive_serve(long request, uintptr_t a, uintptr_t b, unsigned caller) {
   if (hive_state->memory->is_closed_to_kernel)
     return serve(request, a, b, caller);
-  __hive_is_serving = true;
+  __hive_serving = HIVE_ABOUT_TO_SERVE;
   for (bool is_patient = true; is_patient && __hive_forks;
-       __hive_is_serving = true) {
-    __hive_is_serving = false;
+       __hive_serving = HIVE_ABOUT_TO_SERVE) {
+    __hive_serving = HIVE_IDLE;
     is_patient = hive_await_zero(&__hive_forks);
   }
+  /* A fork copies a thread's writes up to some point in its program. */
+  __c11_atomic_store(&__hive_serving, HIVE_SERVING, __ATOMIC_RELAXED);
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
   long result = serve(request, a, b, caller);
-  __c11_atomic_store(&__hive_is_serving, false, __ATOMIC_RELEASE);
+  __c11_atomic_store(&__hive_serving, HIVE_IDLE, __ATOMIC_RELEASE);
   return result;
 }

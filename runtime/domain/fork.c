@@ -2,6 +2,7 @@
  * skips or repeats these calls can only make itself wait. */
 #include "runtime/domain/fork.h"
 
+#include "runtime/core/forks.h"
 #include "runtime/domain/cache.h"
 #include "runtime/domain/domain.h"
 #include "runtime/domain/life.h"
@@ -9,9 +10,6 @@
 
 #include <hive.h>
 #include <pthread.h>
-
-/* Calls an entry, and says whether it returned rather than was rewound. */
-bool __hive_call_quietly(void (*entry)(void));
 
 HIVE_IMPORT(__hive_fork_copies_domains);
 HIVE_IMPORT(__hive_call_quietly);

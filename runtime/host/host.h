@@ -70,6 +70,10 @@ int __hive_change_action(int number, const struct sigaction *action,
                          struct sigaction *old);
 int __hive_kernel_action(int number, const struct sigaction *action,
                          struct sigaction *old);
+/* The first returns false if memory is short. The second says that the process
+ * is no vfork child. */
+bool __hive_watch_vforks(void);
+void __hive_own_memory(void);
 /* A vfork child's own action for a signal, or NULL; and room for one. */
 bool __hive_in_vfork_child(void);
 struct sigaction *__hive_child_action(int number);

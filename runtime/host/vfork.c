@@ -1,10 +1,6 @@
-/* What the host does around a fork. The child of a vfork shares its parent's
- * memory, but not its handlers. */
+/* The child of a vfork shares its parent's memory, but not its handlers. */
 #include "host.h"
-#include "runtime/core/forks.h"
-#include "runtime/core/report.h"
 
-#include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -24,38 +20,19 @@ static void *map(size_t size) {
   return pages == MAP_FAILED ? NULL : pages;
 }
 
-static void take_ownership(void) { *owner = getpid(); }
+void __hive_own_memory(void) { *owner = getpid(); }
 
-_Atomic unsigned __hive_forks, __hive_is_serving;
-
-static void before_fork(void) {
-  __hive_forks++;
-  hive_await_zero(&__hive_is_serving);
-}
-
-static void in_parent(void) { __hive_forks--; }
-
-static void in_child(void) {
-  __hive_forks = __hive_is_serving = 0;
-  take_ownership();
-}
-
-/* As the first handlers, these run closest to the fork. */
-void __hive_watch_forks(void) {
-  if (!(owner = map(sizeof *owner)) ||
-      pthread_atfork(before_fork, in_parent, in_child))
-    hive_report_error("start-up-failed", "out of memory");
+bool __hive_watch_vforks(void) {
+  if (!(owner = map(sizeof *owner)))
+    return false;
   madvise(owner, sizeof *owner, MADV_WIPEONFORK);
-  take_ownership();
-}
-
-bool __hive_fork_copies_domains(void) {
-  return !__hive_monitor.is_closed_to_kernel;
+  __hive_own_memory();
+  return true;
 }
 
 bool __hive_in_vfork_child(void) {
   if (!*owner)
-    take_ownership();
+    __hive_own_memory();
   return *owner != getpid();
 }
 

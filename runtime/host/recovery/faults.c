@@ -1,5 +1,6 @@
 /* What the program learns of a fault that was handled: <hive/recovery.h>. */
 #include "recovery.h"
+#include "runtime/core/forks.h"
 #include "runtime/include/hive/wrappers.h"
 #include "runtime/report/fault.h"
 #include "runtime/report/symbols.h"
