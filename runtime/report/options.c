@@ -92,7 +92,7 @@ static const struct option {
      "Refuse to start under any other. Default: none."},
     {"kernel_gap", set_kernel_gap, "auto, warn, stop or ignore",
      "If system calls can reach private memory. Default: auto, which warns on "
-     "a terminal."},
+     "a terminal or in a log."},
     {"help", set_help, "0 or 1", "Print this list at start-up. Default: 0."},
 };
 

@@ -7,7 +7,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define REMEDY "; a program linked with -fhive-kernel=unfiltered needs none"
@@ -19,10 +21,31 @@ void __hive_prepare_defences(size_t page_size) {
                       "address space; check `ulimit -v`");
 }
 
-/* A pipe or a file gets only what the plain build would have written. */
+/* systemd names the stream that it has connected to the journal. */
+static bool is_journal(const struct stat *stream) {
+  const char *named = getenv("JOURNAL_STREAM");
+  char own[48];
+  (void)snprintf(own, sizeof own, "%ju:%ju", (uintmax_t)stream->st_dev,
+                 (uintmax_t)stream->st_ino);
+  return named && !strcmp(named, own);
+}
+
+/* A server's stderr is the journal, a file that is appended to or, for its
+ * first process, a container's log. */
+static bool is_stderr_a_log(void) {
+  struct stat stream;
+  return !fstat(STDERR_FILENO, &stream) &&
+         (is_journal(&stream) || getpid() == 1 ||
+          (S_ISREG(stream.st_mode) &&
+           fcntl(STDERR_FILENO, F_GETFL) & O_APPEND));
+}
+
+/* Any other stream is a program's input, or even a client's socket, and gets
+ * only what the plain build would have written. */
 static bool tells_of_gaps(void) {
   if (__hive_options.kernel_gap == HIVE_GAP_AUTO)
-    return __hive_defences.is_strict || isatty(STDERR_FILENO);
+    return __hive_defences.is_strict || isatty(STDERR_FILENO) ||
+           is_stderr_a_log();
   return __hive_options.kernel_gap != HIVE_GAP_IGNORE;
 }
 

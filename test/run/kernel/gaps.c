@@ -14,6 +14,12 @@
 // RUN: %if !vm && !arm-vm && (root || mte) %{ \
 // RUN:   %python -c 'import pty, sys; pty.spawn(sys.argv[1:])' %run %t < /dev/null \
 // RUN:   | FileCheck %s --check-prefix=WARN %}
+// RUN: %if !vm && !arm-vm && (root || mte) %{ rm -f %t.log && sh -c '%run %t 2>> %t.log' && \
+// RUN:   FileCheck %s --check-prefix=WARN < %t.log %}
+// RUN: %if !vm && !arm-vm && (root || mte) %{ \
+// RUN:   sh -c 'JOURNAL_STREAM=$(stat -c %%d:%%i %t.log) %run %t 2> %t.log' && \
+// RUN:   FileCheck %s --check-prefix=WARN < %t.log %}
+// RUN: %if root || (mte && !arm-vm) %{ env JOURNAL_STREAM=0:0 %run %t 2>&1 | count 0 %}
 // WARN: =={{[0-9]+}}==WARNING: Hive:
 // STOP: ERROR: Hive: unsupported-machine
 // EMULATOR: this emulator has no seccomp
