@@ -73,6 +73,7 @@ void printJSON(raw_ostream &OS, const Report &R) {
     J.attribute("program", R.Path);
     J.attribute("machine", R.Machine);
     J.attribute("accepted", R.Accepted);
+    J.attribute("kernel", R.Kernel.empty() ? json::Value(nullptr) : R.Kernel);
     J.attribute("incomplete", Lack.empty() ? json::Value(nullptr) : Lack);
     J.attribute("host_code", R.HostCode);
     J.attribute("trusted_code", R.TrustedCode);

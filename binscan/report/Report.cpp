@@ -266,6 +266,17 @@ static bool hasEverySummary(const Contents &Linked) {
   return Units != 0 && Linked.Summaries.size() >= Units;
 }
 
+/// The link step makes __hive_defences another name for one of the levels.
+static StringRef findKernelLevel(const Contents &Linked) {
+  const ArrayRef<Symbol> Chosen = Linked.find("__hive_defences");
+  for (const StringRef Level : {"strict", "filtered", "unfiltered", "debug"})
+    if (const ArrayRef<Symbol> Each = Linked.find("__hive_defences_" + Level);
+        !Chosen.empty() && !Each.empty() &&
+        Each.front().Address == Chosen.front().Address)
+      return Level;
+  return "";
+}
+
 Expected<Report> Report::read(MemoryBufferRef File, bool Accepted) {
   Expected<Program> P = Program::parse(File.getBuffer());
   if (!P)
@@ -286,6 +297,7 @@ Expected<Report> Report::read(MemoryBufferRef File, bool Accepted) {
   if (Error E = Linked.read(File.getBuffer()))
     return createStringError("there is no report, because " +
                              toString(std::move(E)));
+  R.Kernel = findKernelLevel(Linked);
   const StringMap<StringRef> Owners = findOwners(Linked);
   R.Level = P->Domains.empty() || hasEverySummary(Linked) ? Detail::Calls
                                                           : Detail::Symbols;

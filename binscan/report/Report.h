@@ -73,6 +73,8 @@ struct Report {
 
   std::string Path;
   llvm::StringRef Machine;
+  /// The value of -fhive-kernel. Empty if the symbols do not say.
+  llvm::StringRef Kernel;
   bool Accepted = false;
   Detail Level = Detail::Note;
   uint64_t HostCode = 0, TrustedCode = 0;

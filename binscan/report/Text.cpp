@@ -31,6 +31,9 @@ static void printList(raw_ostream &OS, const NameList &List) {
 
 void printText(raw_ostream &OS, const Report &R) {
   OS << R.Path << ": " << describeProgram(R) << '\n';
+  if (!R.Domains.empty())
+    OS << "defences against system calls: "
+       << (R.Kernel.empty() ? "unknown" : R.Kernel) << '\n';
   if (const std::string Lack = R.describeLack(); !Lack.empty())
     OS << Lack << '\n';
   for (const DomainReport &D : R.Domains) {

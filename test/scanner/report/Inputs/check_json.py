@@ -14,6 +14,7 @@ assert report == {
     "program": sys.argv[1],
     "machine": sys.argv[2],
     "accepted": True,
+    "kernel": "filtered",
     "incomplete": None,
 }, report
 
