@@ -9,9 +9,9 @@ import random
 import re
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 WORDS = 150_000
-RESERVED = {"13", "14", "15", "18", "30", "sp"}
 
 SAFE_ADDRESS = re.compile(
     r"\[x18, x14\]$"
@@ -39,6 +39,16 @@ WRITTEN = [
 ]
 
 
+class Rules(NamedTuple):
+    reserved: tuple[str, ...] = ("13", "14", "15", "18", "30", "sp")
+    safe_write: re.Pattern[str] = SAFE_WRITE
+    safe_load: re.Pattern[str] = SAFE_ADDRESS
+    safe_store: re.Pattern[str] = SAFE_ADDRESS
+
+
+DOMAIN = Rules()
+
+
 def generate() -> None:
     source = random.Random(1)
     print("domain random")
@@ -51,18 +61,20 @@ def generate() -> None:
         print(f".inst {word:#x}")
 
 
-def is_safe(text: str) -> bool:
+def is_safe(text: str, rules: Rules = DOMAIN) -> bool:
     mnemonic, _, rest = text.partition(" ")
     if mnemonic == "<unknown>" or re.search(r"\b([zp]\d+|za)\b", rest):
         return False
     if mnemonic in ("prfm", "prfum", "rprfm"):
         return True
-    if re.search(r"\[(x|sp)", rest) and not SAFE_ADDRESS.search(rest):
+    stores = re.match(r"st|swp|cas|ld(add|clr|eor|set|[su]max|[su]min)", mnemonic)
+    safe_address = rules.safe_store if stores else rules.safe_load
+    if re.search(r"\[(x|sp)", rest) and not safe_address.search(rest):
         return False
     written = next(at for name, at in WRITTEN if re.fullmatch(name, mnemonic))
     operands = [operand.lstrip("wx") for operand in rest.split(", ")]
-    stray = any(operands[index] in RESERVED for index in written)
-    return not stray or bool(SAFE_WRITE.match(text))
+    stray = any(operands[index] in rules.reserved for index in written)
+    return not stray or bool(rules.safe_write.match(text))
 
 
 def check(findings: str, disassembly: str) -> int:

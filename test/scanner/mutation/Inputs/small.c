@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef FLAGS
+HIVE_DOMAIN(vault, FLAGS);
+#endif
+
 PRI_VAR(vault) static atomic_int calls;
 
 PRI_FUN(vault) static int compare(const void *a, const void *b) {
