@@ -68,9 +68,11 @@ bool hive_may_enter(unsigned party, const struct hive_instance *instance,
 
 /* life.c. Where the template has the variable at `address`, or 0. */
 uintptr_t hive_find_in_template(uintptr_t address, unsigned party);
-/* Copies the template to where an instance has its variables. */
-void hive_load_variables(unsigned party, const struct hive_instance *instance,
-                         unsigned label);
+/* Copies the template to where an instance has its variables, and returns the
+ * words that it has written. */
+struct hive_range hive_load_variables(unsigned party,
+                                      const struct hive_instance *instance,
+                                      unsigned label);
 
 /* reset.c. Resets the running instance, in which this is the only call. */
 void hive_renew(struct hive_post *post);

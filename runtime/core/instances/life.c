@@ -30,15 +30,17 @@ long hive_open_family(unsigned party) {
   return only < 0 ? only : 0;
 }
 
-void hive_load_variables(unsigned party, const struct hive_instance *instance,
-                         unsigned label) {
+struct hive_range hive_load_variables(unsigned party,
+                                      const struct hive_instance *instance,
+                                      unsigned label) {
   struct hive_range part = hive_template_variables(party);
-  uintptr_t start = hive_pool_address(party, instance->variables);
-  uintptr_t skip = part.start % hive_template_alignment(party);
-  uintptr_t copy = hive_labelled(start + skip, label);
-  hive_copy(copy, part.start,
-            hive_round_up(part.end - part.start, sizeof(uint64_t)));
-  hive_adjust_pointers(party, part, copy, start + skip - part.start);
+  uintptr_t shift = hive_pool_address(party, instance->variables) -
+                    hive_family(party)->origin;
+  uintptr_t copy = hive_labelled(part.start + shift, label);
+  size_t size = hive_round_up(part.end - part.start, sizeof(uint64_t));
+  hive_copy(copy, part.start, size);
+  hive_adjust_pointers(party, part, copy, shift);
+  return (struct hive_range){copy, copy + size};
 }
 
 static bool copy_variables(unsigned party, uint32_t index) {

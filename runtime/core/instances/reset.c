@@ -20,9 +20,12 @@ static void free_heap(unsigned party, uint32_t index) {
 static void reload_variables(unsigned party, uint32_t index, unsigned label) {
   const struct hive_instance *instance = hive_instance_at(party, index);
   const struct hive_node *extent = hive_node_at(party, instance->extents);
-  hive_zero(hive_labelled(hive_pool_address(party, extent->start), label),
-            hive_bytes(extent->size) + HIVE_GAP);
-  hive_load_variables(party, instance, label);
+  uintptr_t start =
+      hive_labelled(hive_pool_address(party, extent->start), label);
+  uintptr_t end = start + hive_bytes(extent->size) + HIVE_GAP;
+  struct hive_range loaded = hive_load_variables(party, instance, label);
+  hive_zero(start, loaded.start - start);
+  hive_zero(loaded.end, end - loaded.end);
 }
 
 long hive_empty_heap(struct hive_post *post) {
