@@ -39,8 +39,18 @@ if("x86_64" IN_LIST HIVE_ARCHITECTURES)
             monitors/pku/signal.S glibc/xrstor.S kernel/x86_64/code.c kernel/x86_64/hatch.S
     FLAGS ${trusted_flags} "-I${CMAKE_CURRENT_SOURCE_DIR}/arch/x86_64" ${x86_flags})
 
-  file(GLOB glibc_sources CONFIGURE_DEPENDS host/glibc/*.c glibc/*.c)
-  set(sources ${host_sources} ${glibc_sources} monitors/pku/client.c kernel/host/x86_64.c)
+  add_executable(hive-describe-libc glibc/describe_libc.c)
+  set_target_properties(hive-describe-libc PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  target_compile_definitions(hive-describe-libc PRIVATE _GNU_SOURCE)
+  target_compile_options(hive-describe-libc PRIVATE ${HIVE_WARNINGS})
+  set(known_libc "${CMAKE_CURRENT_BINARY_DIR}/known_libc.c")
+  add_custom_command(OUTPUT "${known_libc}" COMMAND hive-describe-libc "${known_libc}"
+                     DEPENDS hive-describe-libc COMMENT "Searching libc.so.6" VERBATIM)
+
+  file(GLOB glibc_sources CONFIGURE_DEPENDS host/glibc/*.c)
+  set(sources ${host_sources} ${glibc_sources} glibc/disarm.c glibc/patch.c "${known_libc}"
+              monitors/pku/client.c kernel/host/x86_64.c)
   hive_target_library(hive-host-x86_64 OUTPUT libhive-host.a COMPILER clang ARCH x86_64
     SOURCES ${sources} FLAGS ${flags} ${x86_flags})
   hive_target_library(hive-host-static-x86_64 OUTPUT libhive-host-static.a COMPILER clang

@@ -8,6 +8,7 @@
 #include "patch.h"
 #include "runtime/core/report.h"
 #include "runtime/host/interpose.h"
+#include "search.h"
 
 #include <errno.h>
 #include <link.h>
@@ -17,33 +18,41 @@
 /* How far pkey_set's wrpkru can be from its rdpkru. */
 #define PKEY_SET_SIZE 128
 
-/* A byte of each. Whole, they could end up as constants in this file's code. */
-enum { RDPKRU = 0xee, WRPKRU = 0xef, XRSTOR = 0xae };
-
 void __hive_xrstor(void);
 
 static const char cannot_patch[] =
     "cannot replace glibc's wrpkru and xrstor; a security policy such as "
     "MemoryDenyWriteExecute forbids new code, or memory is exhausted";
 
-/* Finds 0F 01 `last`, by its rarest byte. */
-static const uint8_t *find_pkru(const uint8_t *at, const uint8_t *end,
-                                uint8_t last) {
-  for (at += 2; at < end && (at = memchr(at, last, end - at)); at++)
-    if (at[-2] == 0x0f && at[-1] == 0x01)
-      return at - 2;
-  return NULL;
+/* A wrpkru with no rdpkru before it is a chance part of other instructions. */
+static bool disarm_after(const uint8_t *rdpkru, const uint8_t *end) {
+  static const uint8_t trap[] = {0x0f, 0x0b, 0xcc}; /* ud2; int3 */
+  const uint8_t *wrpkru = hive_find_pkru(
+      rdpkru, end - rdpkru < PKEY_SET_SIZE ? end : rdpkru + PKEY_SET_SIZE,
+      WRPKRU);
+  return !wrpkru || __hive_patch(wrpkru, trap, sizeof trap);
 }
 
-/* A wrpkru with no rdpkru before it is a chance part of other instructions. */
-static const char *disarm_libc(const uint8_t *at, const uint8_t *end) {
-  static const uint8_t trap[] = {0x0f, 0x0b, 0xcc}; /* ud2; int3 */
-  for (; (at = find_pkru(at, end, RDPKRU)); at++) {
-    const uint8_t *limit = end - at < PKEY_SET_SIZE ? end : at + PKEY_SET_SIZE;
-    const uint8_t *wrpkru = find_pkru(at, limit, WRPKRU);
-    if (wrpkru && !__hive_patch(wrpkru, trap, sizeof trap))
-      return cannot_patch;
+static bool is_known_libc(const struct dl_phdr_info *object) {
+  const uint8_t *id = NULL;
+  size_t size = hive_build_id(object, &id);
+  return size && size == __hive_known_libc_id_size &&
+         !memcmp(id, __hive_known_libc_id, size);
+}
+
+static const char *disarm_libc(const struct dl_phdr_info *object,
+                               const uint8_t *start, const uint8_t *end) {
+  if (is_known_libc(object)) {
+    for (const size_t *offset = __hive_known_rdpkrus; *offset; offset++) {
+      const uint8_t *at = (const uint8_t *)(object->dlpi_addr + *offset);
+      if (at >= start && at < end && !disarm_after(at, end))
+        return cannot_patch;
+    }
+    return NULL;
   }
+  for (const uint8_t *at = start; (at = hive_find_pkru(at, end, RDPKRU)); at++)
+    if (!disarm_after(at, end))
+      return cannot_patch;
   return NULL;
 }
 
@@ -68,10 +77,6 @@ static const char *disarm_loader(const uint8_t *start, const uint8_t *end) {
   return NULL;
 }
 
-static bool is_named(const struct dl_phdr_info *object, const char *prefix) {
-  return !strncmp(basename(object->dlpi_name), prefix, strlen(prefix));
-}
-
 struct progress {
   bool has_libc, has_loader;
   const char *problem;
@@ -81,9 +86,9 @@ struct progress {
 static int disarm_object(struct dl_phdr_info *object, size_t size, void *data) {
   (void)size;
   struct progress *progress = data;
-  bool is_libc = is_named(object, "libc.so.");
+  bool is_libc = hive_is_named(object, "libc.so.");
   /* The loader's name is however the program was started. */
-  bool is_loader = is_named(object, "ld-linux-x86-64.so.") ||
+  bool is_loader = hive_is_named(object, "ld-linux-x86-64.so.") ||
                    (object->dlpi_addr && *object->dlpi_name &&
                     object->dlpi_addr == _r_debug.r_ldbase);
   if (!is_libc && !is_loader)
@@ -94,8 +99,9 @@ static int disarm_object(struct dl_phdr_info *object, size_t size, void *data) {
     const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
     const uint8_t *start = (uint8_t *)(object->dlpi_addr + segment->p_vaddr);
     if (segment->p_type == PT_LOAD && segment->p_flags & PF_X)
-      progress->problem = (is_libc ? disarm_libc : disarm_loader)(
-          start, start + segment->p_memsz);
+      progress->problem =
+          is_libc ? disarm_libc(object, start, start + segment->p_memsz)
+                  : disarm_loader(start, start + segment->p_memsz);
   }
   return progress->problem != NULL;
 }

@@ -9,6 +9,13 @@
 // RUN: not %x86_run /lib64/ld-linux-x86-64.so.2 %t xrstor 0 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=TRAPPED
 //
+// A libc with another build ID has to be searched.
+// RUN: rm -rf %t.lib && mkdir %t.lib
+// RUN: %python %S/Inputs/other_libc.py %t.plain %t.lib/libc.so.6
+// RUN: %x86_cc -O1 -Wl,-rpath,%t.lib %s -o %t
+// RUN: ldd %t | grep -F %t.lib/libc.so.6
+// RUN: %stopped %t wrpkru | FileCheck %s --check-prefix=GONE
+//
 // A static program has its own, and gets the shared ones with any library.
 // RUN: %x86_cc -O1 -static -DSTATIC -DHIVE_DISABLE %s -o %t.plain
 // RUN: %x86_cc -O1 -static -DSTATIC %s -o %t
