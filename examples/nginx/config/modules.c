@@ -2,10 +2,17 @@
 #include <ngx_config.h>
 #include <ngx_core.h>
 
+#if NGX_HTTP_SSL
+#define WITH_TLS(module) module
+#else
+#define WITH_TLS(module)
+#endif
+
 #define MODULES(X)                                                             \
   X(core)                                                                      \
   X(errlog)                                                                    \
   X(conf)                                                                      \
+  WITH_TLS(X(openssl)) \
   X(events)                                                                    \
   X(event_core)                                                                \
   X(epoll)                                                                     \
@@ -16,6 +23,7 @@
   X(http_static)                                                               \
   X(http_index)                                                                \
   X(http_try_files)                                                            \
+  WITH_TLS(X(http_ssl)) \
   X(http_write_filter)                                                         \
   X(http_header_filter)                                                        \
   X(http_chunked_filter)                                                       \

@@ -1,4 +1,4 @@
-"""Starts an nginx, with a master and one worker, on the loopback interface."""
+"""Starts an nginx, with a master and its workers, on the loopback interface."""
 
 import os
 import re
@@ -15,6 +15,7 @@ PAGE = b"<p>hello</p>\n"
 CONFIGURATION = """
 daemon off;
 %(user)s
+worker_processes %(workers)d;
 error_log error.log info;
 events {}
 http {
@@ -36,8 +37,12 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def runner_of(program: Path) -> list[str]:
+    return os.environ["TEST_RUN"].split() if program.parent.name == "aarch64" else []
+
+
 class Server:
-    def __init__(self, program: Path, settings: str = "") -> None:
+    def __init__(self, program: Path, settings: str = "", workers: int = 1) -> None:
         self._folder = tempfile.TemporaryDirectory()
         self.prefix = Path(self._folder.name)
         (self.prefix / "pages").mkdir()
@@ -48,10 +53,9 @@ class Server:
 
         self.port = free_port()
         user = "user root;" if os.getuid() == 0 else ""
-        values = {"user": user, "settings": settings, "port": self.port}
+        values = {"user": user, "settings": settings, "port": self.port, "workers": workers}
         (self.prefix / "nginx.conf").write_text(CONFIGURATION % values)
-        runner = os.environ["TEST_RUN"].split() if program.parent.name == "aarch64" else []
-        self.process = subprocess.Popen([*runner, str(program), "-p", str(self.prefix)])
+        self.process = subprocess.Popen([*runner_of(program), str(program), "-p", str(self.prefix)])
         wait_until(lambda: self.log("start worker process") or self.process.poll() is not None)
 
     def __enter__(self) -> Self:
