@@ -12,6 +12,7 @@ from pathlib import Path
 import aarch64.figures
 import cca.figures
 import compile_time
+import https.figures
 import instances.figures
 import parsers.figures
 import recovery.figures
@@ -26,6 +27,7 @@ GROUPS = {
     "recovery": recovery.figures,
     "cca": cca.figures,
     "parsers": parsers.figures,
+    "https": https.figures,
     "compile": compile_time,
     "scanner": scanner.figures,
 }

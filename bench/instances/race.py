@@ -25,6 +25,7 @@ class Case(NamedTuple):
     name: str
     workload: Workload
     depth: int  # Requests in a client's turn.
+    turns: int = 0  # In a round, if they are too slow for every client to have one.
 
 
 class Round(NamedTuple):
@@ -66,7 +67,6 @@ def race_servers(
     starts: tuple[Start, Start], clients: int, cases: list[Case], scale: Scale, time: float
 ) -> dict[Case, Timing]:
     """The nanoseconds in a timing are those of a request to the first server."""
-    bursts = -(-max(clients, scale.turns) // AT_ONCE)
     rounds: dict[Case, list[Round]] = defaultdict(list)
     for _ in range(max(1, round(scale.starts * time))):
         with (
@@ -78,7 +78,8 @@ def race_servers(
             for case in cases:
                 plain.choose(case.workload, case.depth)
                 other.choose(case.workload, case.depth)
-                rounds[case] += race(plain, other, bursts)
+                turns = case.turns or max(clients, scale.turns)
+                rounds[case] += race(plain, other, -(-turns // AT_ONCE))
     timings = {}
     for case, each in rounds.items():
         lower, median, upper = statistics.quantiles(one.ratio for one in each)

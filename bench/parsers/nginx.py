@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+import ssl
 import subprocess
 import time
 from collections.abc import Iterator
@@ -13,16 +14,19 @@ from tempfile import TemporaryDirectory
 from instances.servers import PATIENCE_SECONDS, Exchange, Server, Workload, receive
 from tools import BenchError
 
+Address = tuple[str, int]
+
 CONFIGURATION = """
 daemon off;
 master_process off;
-events { worker_connections 1024; }
+events { worker_connections %d; }
 http {
   access_log off;
   sendfile on;
   etag off;
   keepalive_requests 100000000;
-  server { listen 127.0.0.1:%d; root .; }
+  keepalive_timeout 1h;
+  server { listen 127.0.0.1:%d%s root .; }
 }
 """
 PAGES = {"small.html": 1 << 10, "large.html": 128 << 10}
@@ -51,9 +55,9 @@ REPLY = (
 )
 
 
-def fetching(page: str, headers: bytes) -> Workload:
+def fetching(page: str, headers: bytes, pages: dict[str, int] = PAGES) -> Workload:
     request = b"GET /%b HTTP/1.1\r\n%b\r\n" % (page.encode(), headers)
-    exchange: Exchange = request, REPLY % (EPOCH, PAGES[page], EPOCH, bytes(PAGES[page]))
+    exchange: Exchange = request, REPLY % (EPOCH, pages[page], EPOCH, bytes(pages[page]))
     return lambda _: exchange
 
 
@@ -83,24 +87,35 @@ def wait_for_start(process: subprocess.Popen[bytes], pid_file: Path) -> None:
 
 
 @contextmanager
-def serving(program: Path, clients: int) -> Iterator[Server]:
+def running(
+    program: Path, clients: int, server: str, pages: dict[str, int]
+) -> Iterator[tuple[int, Address]]:
+    """Gives its pid and address. `server` goes on from the address in a `listen` directive."""
     with ExitStack() as stack:
         prefix = Path(stack.enter_context(TemporaryDirectory(prefix="hive-bench-")))
-        for page, size in PAGES.items():
+        for page, size in pages.items():
             (prefix / page).write_bytes(bytes(size))
             os.utime(prefix / page, (0, 0))
         with socket.create_server(("127.0.0.1", 0)) as probe:
             address = probe.getsockname()
-        (prefix / "nginx.conf").write_text(CONFIGURATION % address[1])
+        # nginx closes idle connections well before it has none left.
+        connections = max(1024, 2 * clients)
+        (prefix / "nginx.conf").write_text(CONFIGURATION % (connections, address[1], server))
 
         process = stack.enter_context(subprocess.Popen([program, "-p", prefix]))
         stack.callback(process.kill)
         try:
             wait_for_start(process, prefix / "nginx.pid")
-            sockets = [
-                stack.enter_context(socket.create_connection(address, PATIENCE_SECONDS))
-                for _ in range(clients)
-            ]
-            yield Nginx(process.pid, sockets)
-        except (ConnectionError, TimeoutError) as error:
+            yield process.pid, address
+        except (ConnectionError, TimeoutError, ssl.SSLError) as error:
             raise BenchError(f"a server failed while {program} ran: {error}") from error
+
+
+@contextmanager
+def serving(program: Path, clients: int) -> Iterator[Server]:
+    with running(program, clients, ";", PAGES) as (pid, address), ExitStack() as stack:
+        sockets = [
+            stack.enter_context(socket.create_connection(address, PATIENCE_SECONDS))
+            for _ in range(clients)
+        ]
+        yield Nginx(pid, sockets)

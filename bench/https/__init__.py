@@ -1,0 +1,1 @@
+"""Measures what keeping its keys in domains costs an HTTPS server."""
