@@ -1,6 +1,6 @@
 //===- Jumps.cpp - Gives each setjmp in a domain a site -------------------===//
 //
-// A jmp_buf may be public, so the registers go to a site in the caller's frame.
+// A jmp_buf may be public, so it only names a site in the caller's frame.
 // The runtime lands only on the sites of functions that are still running:
 //
 //     __hive_open_sites(sites, count);

@@ -1,9 +1,10 @@
 /* What the host half and the domains agree on for longjmp and thread cleanup.
  *
- * A domain's setjmp keeps the registers in a *site*, in its caller's frame, and
- * puts only the site's address in the jmp_buf. So a jmp_buf can lie anywhere:
- * it tells no secret, and can only name a site whose function is still running.
- * Anyone else gets there through the domain's landing door.
+ * A domain's setjmp has a *site* in its caller's frame, and puts only the
+ * site's address in the jmp_buf. So a jmp_buf can lie anywhere: it tells no
+ * secret, and can only name a site whose function is still running. Anyone else
+ * gets there through the domain's landing door. saves.h says where the
+ * registers are.
  */
 #ifndef HIVE_JUMP_H
 #define HIVE_JUMP_H

@@ -14,6 +14,9 @@ enum { HIVE_CALL_PUSHES = 0, HIVE_CALL_DISTANCE = 4 };
 /* The word of the host's jmp_buf that holds the pc. */
 enum { HIVE_JMP_BUF_PC = 11 };
 
+/* What lies before a function that a pointer may call. */
+typedef uint32_t hive_mark;
+
 /* Ends the program with a report about `address`. */
 #define hive_trap(reason, address)                                             \
   do {                                                                         \

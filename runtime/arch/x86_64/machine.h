@@ -14,6 +14,9 @@ enum { HIVE_CALL_PUSHES = 8, HIVE_CALL_DISTANCE = 1 };
 /* The word of the host's jmp_buf that holds the pc. */
 enum { HIVE_JMP_BUF_PC = 7 };
 
+/* What lies before a function that a pointer may call. */
+typedef uint64_t hive_mark;
+
 /* Ends the program with a report about `address`. */
 #define hive_trap(reason, address)                                             \
   do {                                                                         \

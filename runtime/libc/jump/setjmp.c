@@ -1,5 +1,5 @@
 /* setjmp and longjmp. The compiler gives each call of setjmp a site, and calls
- * the first two functions at the start and end of the function. */
+ * __hive_open_sites and __hive_close_sites at the function's start and end. */
 #include "runtime/core/instances/abi.h"
 #include "runtime/core/thread.h"
 #include "runtime/domain/domain.h"
@@ -17,11 +17,12 @@ void __hive_open_sites(struct hive_site *sites, size_t count) {
     hive_link_site(&sites[i].link, HIVE_SITE_UNSET);
 }
 
-void __hive_close_sites(const struct hive_site *sites) {
+/* __hive_close_sites has dropped their saves. */
+void hive_finish_close(const struct hive_site *sites) {
   *hive_innermost_site() = sites->link.outer;
 }
 
-/* __hive_setjmp has stored the registers. */
+/* __hive_setjmp has saved the registers. */
 int hive_finish_setjmp(struct hive_site *site, void *buffer, int save_mask) {
   site->innermost = *hive_innermost_site();
   site->has_mask = save_mask;

@@ -4,8 +4,7 @@
 #define HIVE_SITE_H
 
 #include "runtime/core/jump.h"
-
-#define SITE_REGISTERS 32
+#include "runtime/core/saves.h"
 
 #ifndef __ASSEMBLER__
 struct hive_link {
@@ -19,10 +18,10 @@ struct hive_site {
   struct hive_link link;
   uint32_t innermost; /* The list as setjmp found it. */
   bool has_mask;
-  uint64_t signal_mask, unused;
-  uintptr_t registers[(HIVE_SITE_SIZE - SITE_REGISTERS) / sizeof(uintptr_t)];
+  uint64_t signal_mask;
+  char unused[HIVE_SITE_SIZE - 24];
 };
-_Static_assert(offsetof(struct hive_site, registers) == SITE_REGISTERS, "");
+_Static_assert(sizeof(struct hive_site) == HIVE_SITE_SIZE, "size");
 
 static inline uint32_t *hive_innermost_site(void) {
   return (uint32_t *)(hive_current_lane() + HIVE_LANE_SITES);

@@ -20,6 +20,7 @@
 // The cca monitor runs these gates too. There, each way to the host is an exit.
 
 #include "macros.inc"
+#include "saves.inc"
 
 #define DATA_STACK_STEP 1024
 #define SITES_FROM_END (HIVE_LANE_SITES - (1 << HIVE_LANE_BITS))
@@ -109,6 +110,7 @@
 	add	x3, x9, x10, lsl #LANE_SHIFT
 	csel	x11, x12, x11, eq		// The host's lane keeps the top there.
 	b.eq	4f
+	drop_saves x3, x7, x13
 	// The sites in the frames below x11 end with them.
 	ldr	x13, [x3, #LANE_ERRNO]
 	add	x13, x13, #(1 << HIVE_LANE_BITS) - HIVE_LANE_ERRNO

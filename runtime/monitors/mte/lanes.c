@@ -31,6 +31,29 @@ static long open_control_stack(struct hive_thread *thread, unsigned party) {
                                      : lane->control_ready - 1);
 }
 
+static long map_saves(struct hive_lane *lane, size_t size) {
+  size = hive_round_up(size, hive_state->page_size);
+  long error =
+      hive_state->memory->map(hive_unlabelled(lane->saves) + lane->saves_mapped,
+                              size - lane->saves_mapped, HIVE_TRUSTED_PARTY);
+  if (!error)
+    lane->saves_mapped = size;
+  return error;
+}
+
+static long open_saves(struct hive_thread *thread, unsigned party) {
+  struct hive_lane *lane = hive_lane(thread, party);
+  lane->saves = (uintptr_t)thread + HIVE_CONTROL_TOP +
+                (party - 1) * (size_t)HIVE_SAVES_SIZE;
+  return hive_state->memory->is_lazy ? map_saves(lane, HIVE_SAVES_SIZE) : 0;
+}
+
+static bool grow_saves(struct hive_lane *lane, uintptr_t address) {
+  size_t offset = address - hive_unlabelled(lane->saves);
+  return offset >= lane->saves_mapped && offset < HIVE_SAVES_SIZE &&
+         map_saves(lane, offset + 1) == 0;
+}
+
 /* The gates give it to its owner as it grows. */
 static long reserve_data_stack(uintptr_t address, size_t size) {
   return hive_state->memory->is_lazy
@@ -51,6 +74,10 @@ static bool grow(struct hive_thread *thread, const struct hive_fault *fault,
   bool is_own = party == HIVE_HOST_PARTY
                     ? hive_in_image(__hive_image.trusted, pc)
                     : party == fault->actor;
+  if (is_own && party == HIVE_HOST_PARTY && fault->actor != HIVE_HOST_PARTY &&
+      hive_has_lane(thread, fault->actor) &&
+      grow_saves(hive_lane(thread, fault->actor), fault->address))
+    return true;
   return is_own && party <= __hive_image.domain_count &&
          fault->address >=
              hive_lane_start(thread, party) + HIVE_CONTROL_FLOOR &&
@@ -80,6 +107,7 @@ static long open_lane(struct hive_thread *thread, unsigned party) {
   uintptr_t ready = top - hive_state->page_size;
   long error;
   if ((error = open_control_stack(thread, party)) ||
+      (error = open_saves(thread, party)) ||
       (error = reserve_data_stack(floor, ready - floor)) ||
       (error = hive_state->memory->map(ready, top - ready, party)))
     return error;
@@ -174,8 +202,9 @@ static void abandon(struct hive_thread *thread,
   }
 }
 
-/* As the gates' drop_abandoned does. */
-static void drop_crossing(struct hive_thread *thread) {
+/* As the gates' drop_abandoned does. A party that `jumps` into the frames of
+ * its own call keeps their saves. */
+static void drop_crossing(struct hive_thread *thread, unsigned jumps) {
   const struct hive_crossing *crossing =
       hive_lane(thread, HIVE_HOST_PARTY)->top++;
   unsigned caller = hive_crossing_caller(crossing);
@@ -184,6 +213,9 @@ static void drop_crossing(struct hive_thread *thread) {
   if (caller == HIVE_HOST_PARTY)
     return;
   lane->data_sp = crossing->old_data_sp;
+  if (caller != jumps)
+    lane->saves_used =
+        hive_saves_above(lane->saves, lane->saves_used, lane->sp);
   if (lane->post) /* Each call there has its own list of sites. */
     return;
   uintptr_t start = hive_labelled(hive_lane_start(thread, caller), caller);
@@ -195,7 +227,7 @@ static void drop_crossing(struct hive_thread *thread) {
 static void drop_calls(struct hive_thread *thread, uintptr_t sp,
                        unsigned busy) {
   while (!busy && hive_lane(thread, HIVE_HOST_PARTY)->sp < sp)
-    drop_crossing(thread);
+    drop_crossing(thread, HIVE_HOST_PARTY);
 }
 
 static uintptr_t next_data_sp(const struct hive_thread *thread,
@@ -273,7 +305,7 @@ static long unwind(uintptr_t target, unsigned caller) {
   /* A signal may have abandoned a gate that had only pushed its crossing. */
   while (lane->sp < target || (hive_crossing_caller(host->top) == caller &&
                                host->top->old_sp == lane->sp))
-    drop_crossing(thread);
+    drop_crossing(thread, caller);
   hive_settle_forks(false);
   hive_drop_instance_calls(thread, 1U << caller);
   return 0;

@@ -5,10 +5,12 @@
  *   0      a struct hive_lane for each party
  *   1      the signal stack
  *   4-12   the stack of struct hive_crossing
+ *   12-32  each domain's table of saves
  */
 #ifndef HIVE_MTE_LANES_H
 #define HIVE_MTE_LANES_H
 
+#include "runtime/core/saves.h"
 #include "runtime/core/thread.h"
 
 #define HIVE_SIGNAL_STACK 0x100000
@@ -24,6 +26,7 @@
 #define LANE_DATA_READY 120
 #define LANE_POST 144
 #define LANE_IS_ALERTED 168
+#define LANE_SAVES 176
 #define CROSSING_OLD_SP 0
 #define CROSSING_SHAPE 16
 #define CROSSING_COPY 32
@@ -77,6 +80,7 @@ struct hive_lane {
    * the one that has these offsets of the instances' stack. */
   uint32_t context_view, stack_view, stack_from, stack_to;
   uint64_t is_alerted;
+  uintptr_t saves, saves_used, saves_mapped; /* The table, and two sizes. */
 } __attribute__((aligned(1 << LANE_SHIFT)));
 
 HIVE_CHECK_OFFSET(hive_lane, top, THREAD_TOP);
@@ -88,6 +92,7 @@ HIVE_CHECK_OFFSET(hive_lane, window, LANE_WINDOW);
 HIVE_CHECK_OFFSET(hive_lane, data_ready, LANE_DATA_READY);
 HIVE_CHECK_OFFSET(hive_lane, post, LANE_POST);
 HIVE_CHECK_OFFSET(hive_lane, is_alerted, LANE_IS_ALERTED);
+HIVE_CHECK_OFFSET(hive_lane, saves, LANE_SAVES);
 HIVE_CHECK_OFFSET(hive_crossing, shape, CROSSING_SHAPE);
 HIVE_CHECK_OFFSET(hive_crossing, copy, CROSSING_COPY);
 HIVE_CHECK_OFFSET(hive_crossing, return_address, CROSSING_RETURN);
@@ -95,6 +100,9 @@ _Static_assert(sizeof(struct hive_crossing) == CROSSING_SIZE, "size");
 _Static_assert(sizeof(struct hive_thread) <= LANE_DATA_SP, "size");
 _Static_assert((HIVE_MAX_DOMAINS + 1) * sizeof(struct hive_lane) <=
                    HIVE_THREAD_STANDING,
+               "size");
+_Static_assert(HIVE_CONTROL_TOP + HIVE_MAX_DOMAINS * HIVE_SAVES_SIZE <=
+                   HIVE_DATA_TOP,
                "size");
 _Static_assert(GATE_FRAME_SIZE <= HIVE_RED_ZONE, "a signal would clobber it");
 

@@ -41,6 +41,8 @@ end hive_mte_trusted_request
 function __hive_request
 	cmp	x0, #HIVE_SWITCH_ENTER
 	b.hs	hive_mte_switch
+	cmp	x0, #HIVE_SAVE_PUT
+	b.hs	hive_mte_saves
 	mov	x7, sp
 	ubfx	x7, x7, #HIVE_LANE_BITS, #4
 .Lserve:

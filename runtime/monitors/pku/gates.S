@@ -18,6 +18,7 @@
 // handler starts below that lane's depth.
 
 #include "macros.inc"
+#include "saves.inc"
 
 #define DOOR_THUNK 0
 #define DOOR_RESULT_SIZE (DOOR_SIZES + 4)
@@ -129,6 +130,7 @@
 // Forgets the top pause, rsi, and the sites in its frames. Uses rax and rdx.
 .macro drop_pause
 	mov	PAUSE_OUTER(%rsi), %rsi
+	drop_saves %rbx, %rsi
 	mov	HIVE_LANE_SITES(%rbx), %eax
 1:	lea	LANE_SIZE(%rbx), %rdx
 	sub	%rax, %rdx

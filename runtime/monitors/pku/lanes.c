@@ -63,7 +63,7 @@ static struct hive_range variables_of(unsigned party) {
 static long open_lane(struct hive_thread *thread, unsigned party) {
   long error;
   if ((error = map_in_lane(thread, party, HIVE_MAILBOX,
-                           HIVE_MAILBOX + HIVE_MAILBOX_SIZE)) ||
+                           HIVE_SAVES + HIVE_SAVES_SIZE)) ||
       (error =
            map_in_lane(thread, party, HIVE_CONTROL_FLOOR, HIVE_CONTROL_TOP)) ||
       (error = map_in_lane(thread, party, HIVE_DATA_FLOOR, HIVE_DATA_TOP)))
@@ -189,6 +189,8 @@ static void drop_calls(struct hive_thread *thread, uintptr_t sp,
       lane->top = pause->outer;
       pause = checked(pause->outer, (uintptr_t)(pause + 1));
       drop_sites(lane, pause ? pause->data_sp : UINTPTR_MAX);
+      lane->saves_used = hive_saves_above(
+          (uintptr_t)lane + HIVE_SAVES, lane->saves_used, (uintptr_t)lane->top);
     }
   }
 }
@@ -315,6 +317,10 @@ static void wipe_stacks(struct hive_thread *thread, unsigned party,
     hive_scrub(start + HIVE_DATA_FLOOR, data, party);
   if (control < HIVE_CONTROL_TOP - HIVE_CONTROL_FLOOR)
     hive_scrub(start + HIVE_CONTROL_FLOOR, control, party);
+  const uintptr_t *first_sp =
+      (void *)(start + HIVE_SAVES + HIVE_SAVE_SIZE + SAVE_SP);
+  if (!lane->saves_used && *first_sp)
+    hive_scrub(start + HIVE_SAVES, HIVE_SAVES_SIZE, party);
 }
 
 const struct hive_gates hive_pku_gates = {

@@ -6,12 +6,14 @@
  *
  *   0        struct hive_lane
  *   4 KiB    the mailbox, for messages to and from other domains
+ *   then     the table of saves
  *
  * Trusted code takes all of that as hostile.
  */
 #ifndef HIVE_PKU_LANES_H
 #define HIVE_PKU_LANES_H
 
+#include "runtime/core/saves.h"
 #include "runtime/core/thread.h"
 
 /* A party's key is its number. PKRU has two bits for each: the lower denies all
@@ -21,6 +23,7 @@
 
 #define HIVE_MAILBOX 0x1000
 #define HIVE_MAILBOX_SIZE 0x100000
+#define HIVE_SAVES (HIVE_MAILBOX + HIVE_MAILBOX_SIZE)
 
 /* A lane's claim is 0 while it is in use or shut. Otherwise it is eight times
  * the owner's thread pointer, plus what the lane is waiting for. Only the
@@ -48,6 +51,7 @@
 #define LANE_REQUEST 96
 #define LANE_REQUEST_SP 120
 #define LANE_DOORS 128
+#define LANE_SAVES_USED 144
 #define PAUSE_OUTER 0
 #define PAUSE_DEPTH 8
 #define PAUSE_FRAME 16
@@ -94,6 +98,7 @@ struct hive_lane {
   uintptr_t mail_party;
   uintptr_t request[3], request_sp;
   uintptr_t doors, door_count;
+  uintptr_t saves_used; /* bytes */
 };
 
 HIVE_CHECK_OFFSET(hive_lane, data_sp, HIVE_LANE_DATA_SP);
@@ -112,6 +117,7 @@ HIVE_CHECK_OFFSET(hive_lane, mail_party, LANE_MAIL_PARTY);
 HIVE_CHECK_OFFSET(hive_lane, request, LANE_REQUEST);
 HIVE_CHECK_OFFSET(hive_lane, request_sp, LANE_REQUEST_SP);
 HIVE_CHECK_OFFSET(hive_lane, doors, LANE_DOORS);
+HIVE_CHECK_OFFSET(hive_lane, saves_used, LANE_SAVES_USED);
 HIVE_CHECK_OFFSET(hive_pause, outer, PAUSE_OUTER);
 HIVE_CHECK_OFFSET(hive_pause, depth, PAUSE_DEPTH);
 HIVE_CHECK_OFFSET(hive_pause, frame, PAUSE_FRAME);

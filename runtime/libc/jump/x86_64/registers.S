@@ -1,32 +1,32 @@
-// The registers of a site, and the lane's record of the running call.
+// The parts of setjmp and longjmp that need the caller's own registers. A save
+// also has the lane's record of the running call.
+//
+// Here rdi is the site, r8 the lane, r9 the end of a save and r10 an sp.
 
 #include "../shared.inc"
 #include "runtime/monitors/pku/lanes.h"
+#include "runtime/monitors/pku/saves.inc"
 
-#define SAVED_SP (SITE_REGISTERS + 48)
-#define SAVED_PC (SITE_REGISTERS + 56)
-#define SAVED_TOP (SAVED_PC + 8)
-#define SAVED_DEPTH (SAVED_PC + 16)
+#define SAVE_PC (-HIVE_SAVE_SIZE + 48)
+#define SAVE_TOP (SAVE_PC + 8)
+#define SAVE_DEPTH (SAVE_PC + 16)
 
 .macro each_register do
-	.set	.Lslot, SITE_REGISTERS
+	.set	.Lslot, -HIVE_SAVE_SIZE
 	.irp	r, rbx, rbp, r12, r13, r14, r15
-	\do	%\r, .Lslot(%rdi)
+	\do	%\r, .Lslot(%r9)
 	.set	.Lslot, .Lslot + 8
 	.endr
 .endm
 
-// Uses rax and rcx.
 .macro each_lane_word do
-	mov	%rsp, %rcx
-	and	$-(1 << HIVE_LANE_BITS), %rcx
-	.set	.Lslot, SAVED_TOP
+	.set	.Lslot, SAVE_TOP
 	.irp	offset, LANE_TOP, LANE_DEPTH, LANE_FRAME, HIVE_LANE_DATA_SP
-	\do	\offset(%rcx), .Lslot(%rdi)
+	\do	\offset(%r8), .Lslot(%r9)
 	.set	.Lslot, .Lslot + 8
 	.endr
 #if HIVE_FOR_INSTANCES
-	\do	HIVE_LANE_POST+HIVE_LANE_DATA_SP(%rcx), .Lslot(%rdi)
+	\do	HIVE_LANE_POST+HIVE_LANE_DATA_SP(%r8), .Lslot(%r9)
 #endif
 .endm
 
@@ -34,48 +34,102 @@
 	mov	\slot, \register
 .endm
 
+// Uses rcx.
 .macro store_word word, slot
-	mov	\word, %rax
-	mov	%rax, \slot
+	mov	\word, %rcx
+	mov	%rcx, \slot
 .endm
 
 .macro load_word word, slot
 	store_word \slot, \word
 .endm
 
+.macro trap reason
+	int3
+	nopl	HIVE_TRAP_BASE + \reason(%rax)
+	ud2
+.endm
+
+// Drops the saves below sp plus `offset`, and starts at the latest that is left.
+.macro start offset
+	mov	%rsp, %r8
+	and	$-(1 << HIVE_LANE_BITS), %r8
+	lea	\offset(%rsp), %r10
+	drop_saves %r8, %r10
+	lea	HIVE_SAVES(%r8, %rax), %r9
+.endm
+
+.macro if_no_more target
+	lea	HIVE_SAVES(%r8), %rcx
+	cmp	%rcx, %r9
+	je	\target
+.endm
+
+.macro find_save
+	start	8
+	jmp	2f
+1:	sub	$HIVE_SAVE_SIZE, %r9
+2:	if_no_more .Lmissing
+	cmp	SAVE_SITE(%r9), %rdi
+	jne	1b
+.endm
+
 	landing_door aw
 
+// The site may have a save already, among those of this frame.
 function PRIVATE(__hive_setjmp)
-	each_register mov
+	start	8
+1:	if_no_more 2f
+	cmp	SAVE_SP(%r9), %r10
+	jne	2f
+	cmp	SAVE_SITE(%r9), %rdi
+	je	3f
+	sub	$HIVE_SAVE_SIZE, %r9
+	jmp	1b
+2:	cmp	$HIVE_SAVES_SIZE, %rax
+	jae	4f
+	add	$HIVE_SAVE_SIZE, %rax
+	lea	HIVE_SAVES(%r8, %rax), %r9
+3:	each_register mov
 	each_lane_word store_word
-	lea	8(%rsp), %rax
-	mov	%rax, SAVED_SP(%rdi)
-	store_word (%rsp), SAVED_PC(%rdi)
+	store_word (%rsp), SAVE_PC(%r9)
+	mov	%rdi, SAVE_SITE(%r9)
+	mov	%r10, SAVE_SP(%r9)
+	mov	%rax, LANE_SAVES_USED(%r8)
 	jmp	PRIVATE(hive_finish_setjmp)
+4:	trap	HIVE_TRAP_STACK_OVERFLOW
 end PRIVATE(__hive_setjmp)
+
+function PRIVATE(__hive_close_sites)
+	start	9
+	jmp	PRIVATE(hive_finish_close)
+end PRIVATE(__hive_close_sites)
 
 // If the domain has called out since, other lanes may hold calls that now end.
 function PRIVATE(hive_unwind_gates)
-	mov	%rsp, %rsi
-	and	$-(1 << HIVE_LANE_BITS), %rsi
-	mov	LANE_TOP(%rsi), %rax
-	cmp	SAVED_TOP(%rdi), %rax
+	find_save
+	mov	LANE_TOP(%r8), %rax
+	cmp	SAVE_TOP(%r9), %rax
 	jne	1f
 	ret
-1:	mov	SAVED_DEPTH(%rdi), %rdx
+1:	mov	SAVE_DEPTH(%r9), %rdx
+	mov	%r8, %rsi
 	shr	$HIVE_THREAD_BITS, %rsi
 	and	$HIVE_MAX_THREADS - 1, %esi
 	mov	$HIVE_REQUEST_DROP_CALLS, %edi
 	jmp	__hive_request
+.Lmissing:
+	trap	HIVE_TRAP_BAD_JUMP
 end PRIVATE(hive_unwind_gates)
 
 function PRIVATE(hive_finish_longjmp)
 	.cfi_undefined %rip
+	find_save
+	mov	SAVE_SP(%r9), %r10
+	drop_saves %r8, %r10
 	each_register load
-	mov	SAVED_PC(%rdi), %rdx
-	mov	SAVED_SP(%rdi), %r8
 	each_lane_word load_word
 	mov	%esi, %eax
-	mov	%r8, %rsp
-	jmp	*%rdx
+	mov	%r10, %rsp
+	jmp	*SAVE_PC(%r9)
 end PRIVATE(hive_finish_longjmp)
