@@ -194,8 +194,9 @@ static Error readNote(Program &P) {
       P.NoteBytes.size() !=
           sizeof Image + Image.domain_count * sizeof(hive_image_domain))
     return damaged("the Hive note's size does not match its domains");
-  if (Image.flags & ~(HIVE_IMAGE_SURVEY | HIVE_IMAGE_RECOVERS |
-                      (HasMasks ? HIVE_IMAGE_MASKED_HOST : 0)))
+  if (Image.flags &
+      ~(HIVE_IMAGE_SURVEY | HIVE_IMAGE_RECOVERS | HIVE_IMAGE_ANY_TARGET |
+        (HasMasks ? HIVE_IMAGE_MASKED_HOST : 0)))
     return damaged("the Hive note has unknown flags");
 
   bool RangesAreValid = true;

@@ -40,6 +40,7 @@ add_executable(hive-ld
   ld/HostHalf.cpp
   ld/InputFiles.cpp
   ld/Instances.cpp
+  ld/Integrity.cpp
   ld/Inventory.cpp
   ld/LinkCommand.cpp
   ld/Linker.cpp

@@ -22,6 +22,9 @@ struct LinkOptions {
   };
 
   bool MaskHost = false;
+  bool HostIntegrity = false;
+  /// Whether a domain's pointers can call only functions of their type.
+  bool TypedCalls = true;
   bool StartFiles = true;
   bool Libc = true;
   bool Builtins = true;
@@ -74,6 +77,8 @@ private:
   static constexpr const char *LibrariesVariable = "HIVE_LD_LIBRARIES";
   static constexpr std::pair<llvm::StringRef, bool LinkOptions::*> Fields[] = {
       {"mask-host", &LinkOptions::MaskHost},
+      {"host-integrity", &LinkOptions::HostIntegrity},
+      {"typed-calls", &LinkOptions::TypedCalls},
       {"start-files", &LinkOptions::StartFiles},
       {"libc", &LinkOptions::Libc},
       {"builtins", &LinkOptions::Builtins},

@@ -59,6 +59,7 @@
 #define HIVE_TRAP_PRIVATE_CALL 0   /* A PRI_FUN was called from outside. */
 #define HIVE_TRAP_SMASHED_STACK 10 /* A data frame's canary has changed. */
 #define HIVE_TRAP_DIVISION 17      /* By zero, which AArch64 lets pass. */
+#define HIVE_TRAP_BAD_TARGET 22    /* Of a call or goto through a pointer. */
 
 /* What a thread has in a domain lies in a lane, an aligned block of this many
  * address bits. x28 (AArch64) and rsp (x86-64) always point into it. */
@@ -80,6 +81,26 @@
 
 /* The bytes of its data frame that a function sets aside for each setjmp. */
 #define HIVE_SITE_SIZE 256
+
+/*--- Calls through pointers ----------------------------------------------*/
+
+/* A pointer may call a function that has the *mark* of the call's type in the
+ * word before it. That word has 64 bits on x86-64. On AArch64 it is the
+ * instruction "adr xzr, hash". Either way it ends in these five bits. */
+#define HIVE_MARK_BITS 0x1f
+
+/* If only another file could take the address of f, its mark lacks them, and
+ * has this weak symbol added instead. A file that does take it defines the
+ * symbol, as HIVE_MARK_BITS, and the link step does so for a file that cannot.
+ */
+#define HIVE_TAKEN_PREFIX "__hive_taken."
+
+/* Assembly and shared libraries have no marks, so a file also lists each
+ * outside function whose address it takes: for domains as a route, and for the
+ * host as a struct hive_target. This section has a 32-bit offset to each of
+ * those. */
+#define HIVE_TARGET_SECTION "hive_targets"
+#define HIVE_ANY_MARK 0 /* The function was declared with no prototype. */
 
 /*--- Domains with instances ----------------------------------------------*/
 
@@ -148,7 +169,9 @@
  *    "leaves": [{"name": "aes", "domain": "1"}],
  *    "allowed": [{"name": "log", "from": "2"}],
  *    "exits": [{"name": "log", "from": "2", "called": true}],
- *    "recovers": true}                 it defines an entry with HIVE_ON_FAULT
+ *    "recovers": true,                 it defines an entry with HIVE_ON_FAULT
+ *    "typed_calls": true,              its domains have marks, and check them
+ *    "host_integrity": true}           so does its host code
  *
  * "domains" are those that the unit puts code or variables in, and "declared"
  * the others that it gives flags. "symbols" are its external definitions and
@@ -191,6 +214,7 @@
 #define HIVE_IMAGE_MASKED_HOST 1 /* hive_image.flags */
 #define HIVE_IMAGE_SURVEY 2      /* Violations are listed, and not stopped. */
 #define HIVE_IMAGE_RECOVERS 4    /* Some entry has HIVE_ON_FAULT. */
+#define HIVE_IMAGE_ANY_TARGET 8  /* A domain's calls need no marks. */
 #define HIVE_MASKS_TUNED 0       /* hive_image_domain.masks */
 #define HIVE_MASKS_BFXIL 1
 
@@ -206,6 +230,8 @@
 
 /* Added to hive_route.party: that sandbox may call `pointer`. */
 #define HIVE_ROUTE_ALLOWS 0x100
+/* As hive_route.party: `target` is a mark that `pointer` counts as having. */
+#define HIVE_ROUTE_MARK 0x200
 
 #ifndef __ASSEMBLER__
 #include <stdint.h>
@@ -229,6 +255,10 @@ struct hive_door {
  * host as `party`, `target` is the door that every other domain takes. */
 struct hive_route {
   uint64_t pointer, party, target;
+};
+
+struct hive_target {
+  uint64_t pointer, mark;
 };
 
 /* `slot`, in the template, has an initial value that is derived from `target`.

@@ -129,6 +129,10 @@ VarDecl *createTable(ASTContext &Ctx, const UseGraph &Graph,
                      {"mask_host", Opts.MaskHost},
                      {"private_copy", Opts.PrivateCopy},
                      {"symbols", describeSymbols(Ctx, Graph, Placed)}};
+  if (!Opts.TypedCalls)
+    Table["typed_calls"] = false;
+  if (Opts.HostIntegrity)
+    Table["host_integrity"] = true;
   if (!Placed.defaultDomain().empty())
     Table["default_domain"] = Placed.defaultDomain();
   if (!Flags.empty())

@@ -34,6 +34,10 @@ Expected<Options> Options::parse(ArrayRef<std::string> Args) {
       Opts.Masks = Arg;
     } else if (Arg == "mask-host") {
       Opts.MaskHost = true;
+    } else if (Arg == "host-integrity") {
+      Opts.HostIntegrity = true;
+    } else if (Arg == "untyped-calls") {
+      Opts.TypedCalls = false;
     } else if (Arg == "private-copy") {
       Opts.PrivateCopy = true;
     } else if (Arg == "Whive-escape" || Arg == "Wno-hive-escape") {

@@ -21,6 +21,8 @@ struct Options {
   std::string Masks = "tuned";
   /// mask-host
   bool MaskHost = false;
+  bool HostIntegrity = false;
+  bool TypedCalls = true;
   /// private-copy: this is code of which every domain gets a copy.
   bool PrivateCopy = false;
   /// W[no-]hive-escape and W[no-]error=hive-escape. Where these are unset,

@@ -135,7 +135,8 @@ public:
     if (HasDomain)
       if (std::optional<std::string> Problem = checkOptionsForDomains(CI))
         error(Ctx, SourceLocation(), "%0") << *Problem;
-    if ((HasDomain || Opts.MaskHost) && emitsMachineCode(CI))
+    if ((HasDomain || Opts.MaskHost || Opts.HostIntegrity) &&
+        emitsMachineCode(CI))
       turnOffLTO(CI.getCodeGenOpts());
     if (!emitsCode(CI) || CI.getDiagnostics().hasErrorOccurred())
       return;
@@ -164,6 +165,9 @@ class Action final : public PluginASTAction {
       return Fail(toString(std::move(E)));
     if (!Opts.Outside.Domain.empty() && CI.getLangOpts().CPlusPlus)
       return Fail("-fhive-domain= cannot be used with C++");
+    if (Opts.HostIntegrity && CI.getLangOpts().CPlusPlus)
+      return Fail("-fhive-host-integrity cannot be used with C++: the virtual "
+                  "functions of its libraries have no marks");
     if (emitsMachineCode(CI) && !runsPasses(CI))
       return Fail("Hive's passes would not run, so nothing would be "
                   "protected; compile with hive-cc");

@@ -17,7 +17,8 @@ namespace hive {
 ///
 ///   {"masks": "tuned" | "bfxil", "mask_host": false, "private_copy": false,
 ///    "default_domain": "db", "file": "a.c", "flags": {"client": 1},
-///    "allowed": {"parser": ["log"]},
+///    "allowed": {"parser": ["log"]}, "host_integrity": false,
+///    "typed_calls": true,
 ///    "symbols": [{"name": "sign", "role": "entry", "domain": "1",
 ///                 "at": "a.c:3:18", "param_sizes": [8, 64], "leaf": false}]}
 ///

@@ -5,6 +5,7 @@ add_library(hive-pass-objects OBJECT
   Check.cpp
   Clone.cpp
   Coercions.cpp
+  ComputedGotos.cpp
   DataStack.cpp
   DebugLocals.cpp
   Divisions.cpp
@@ -14,12 +15,14 @@ add_library(hive-pass-objects OBJECT
   FrameLayout.cpp
   GuardedAccesses.cpp
   Guards.cpp
+  HostIntegrity.cpp
   InstanceCalls.cpp
   InstanceConstants.cpp
   InstanceVariables.cpp
   Jumps.cpp
   Latecomers.cpp
   Markers.cpp
+  Marks.cpp
   Message.cpp
   Place.cpp
   Placement.cpp
@@ -36,6 +39,7 @@ add_library(hive-pass-objects OBJECT
   SplitStack.cpp
   Summary.cpp
   Tables.cpp
+  Targets.cpp
   Temporaries.cpp
   ThreadLocals.cpp
   Variadics.cpp

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "passes/Exits.h"
+#include "passes/Marks.h"
 #include "passes/Message.h"
 #include "passes/Passes.h"
 #include "passes/Reach.h"
@@ -77,12 +78,17 @@ static void redirect(CallInst &Call, GlobalValue &Callee) {
   Call.setCalledFunction(cast<FunctionType>(Callee.getValueType()), &Callee);
 }
 
-///   if (pointer is in the domain's window)
+///   if (pointer is in the domain's window && it has the call's mark)
 ///     pointer(arguments);
 ///   else
 ///     router(arguments, pointer);
+///
+/// A call by name needs no mark: its pointer comes from no variable.
 static void lowerIndirectCall(CallInst &Call, Value *Pointer, Exits &Ways) {
-  Function *Router = Ways.getRouter(Call);
+  const bool IsChecked =
+      !getCallee(Call) && Settings::read(*Call.getModule()).TypedCalls;
+  ConstantInt *Mark = IsChecked ? getMark(Call) : nullptr;
+  Function *Router = Ways.getRouter(Call, Mark);
   IRBuilder<> B(&Call);
   if (isa<Constant>(Pointer))
     Pointer = hideValue(B, Pointer);
@@ -92,6 +98,14 @@ static void lowerIndirectCall(CallInst &Call, Value *Pointer, Exits &Ways) {
       MDBuilder(B.getContext()).createLikelyBranchWeights());
   BasicBlock *Join = Call.getParent();
 
+  if (Mark) {
+    BasicBlock *Test = Inside->getParent();
+    BasicBlock *Marked = Test->splitBasicBlock(Inside);
+    Test->getTerminator()->eraseFromParent();
+    B.SetInsertPoint(Test);
+    B.CreateCondBr(hasMark(B, Pointer, Mark), Marked, Outside->getParent(),
+                   MDBuilder(B.getContext()).createLikelyBranchWeights());
+  }
   Call.moveBefore(Inside->getIterator());
   Call.setCalledOperand(Pointer);
   // On AArch64, a tail call would branch through a register other than x30.

@@ -135,10 +135,10 @@ GlobalValue *Exits::getWrapper(CallInst &Call, GlobalValue &Callee) {
   return F;
 }
 
-Function *Exits::getRouter(CallInst &Call) {
+Function *Exits::getRouter(CallInst &Call, ConstantInt *Mark) {
   const StringRef Domain = getSide(*Call.getFunction());
   const Signature Sig(Call);
-  Function *&F = Made[{Domain, nullptr, Sig.getKey()}];
+  Function *&F = Made[{Domain, Mark, Sig.getKey()}];
   if (F)
     return F;
   F = Sig.withPointer().createFunction(
@@ -149,7 +149,10 @@ Function *Exits::getRouter(CallInst &Call) {
   IRBuilder<> B(&F->getEntryBlock());
   Value *Pointer = F->getArg(F->arg_size() - 1);
   Pointer->setName("pointer");
-  Value *Route = emitRuntimeCall(B, "__hive_route", B.getPtrTy(), Pointer);
+  Value *Route =
+      Mark ? emitRuntimeCall(B, "__hive_route_marked", B.getPtrTy(),
+                             {Pointer, B.getInt64(Mark->getZExtValue())})
+           : emitRuntimeCall(B, "__hive_route", B.getPtrTy(), Pointer);
   Route->setName("route");
   emitCallIfInside(B, Sig, Route);
   emitExit(B, Sig, Route, Pointer);

@@ -20,9 +20,9 @@ public:
   llvm::GlobalValue *getWrapper(llvm::CallInst &Call,
                                 llvm::GlobalValue &Callee);
 
-  /// Takes the call's arguments and then a pointer from outside the window, and
-  /// goes where the routes say.
-  llvm::Function *getRouter(llvm::CallInst &Call);
+  /// Takes the call's arguments and then a pointer, and goes where the routes
+  /// say. Unless Mark is null, a target in the domain has to have it.
+  llvm::Function *getRouter(llvm::CallInst &Call, llvm::ConstantInt *Mark);
 
 private:
   llvm::GlobalVariable *getCallOutDoor(const Signature &Sig,
@@ -33,10 +33,9 @@ private:
                 llvm::Value *Target);
 
   llvm::DenseMap<Signature::Key, llvm::GlobalVariable *> CallOutDoors;
-  /// By domain, callee and signature. A router has no callee.
-  llvm::DenseMap<
-      std::tuple<llvm::StringRef, llvm::GlobalValue *, Signature::Key>,
-      llvm::Function *>
+  /// By domain, callee and signature. A router's mark stands for its callee.
+  llvm::DenseMap<std::tuple<llvm::StringRef, llvm::Constant *, Signature::Key>,
+                 llvm::Function *>
       Made;
 };
 

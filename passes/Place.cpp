@@ -30,7 +30,8 @@ struct Symbol {
 struct Table {
   std::string Masks = "tuned", DefaultDomain;
   std::string File;
-  bool MaskHost = false, PrivateCopy = false;
+  bool MaskHost = false, PrivateCopy = false, HostIntegrity = false;
+  bool TypedCalls = true;
   std::vector<Symbol> Symbols;
   DomainFlags Flags;
   Permissions Allowed;
@@ -66,6 +67,8 @@ bool fromJSON(const json::Value &V, Table &T, json::Path P) {
       !O.mapOptional("file", T.File) || !O.mapOptional("flags", T.Flags) ||
       !O.mapOptional("allowed", T.Allowed) ||
       !O.mapOptional("mask_host", T.MaskHost) ||
+      !O.mapOptional("host_integrity", T.HostIntegrity) ||
+      !O.mapOptional("typed_calls", T.TypedCalls) ||
       !O.mapOptional("private_copy", T.PrivateCopy) ||
       !O.mapOptional("symbols", T.Symbols))
     return false;
@@ -229,7 +232,7 @@ static void openStartupFunctions(Module &M) {
 
 static bool checkTarget(Module &M, const Table &T) {
   const bool NeedsSupport =
-      T.MaskHost || !T.DefaultDomain.empty() ||
+      T.MaskHost || T.HostIntegrity || !T.DefaultDomain.empty() ||
       any_of(T.Symbols, [](const Symbol &S) { return isPrivate(S.Kind); }) ||
       !getDomains(M).empty();
   const Triple &Target = M.getTargetTriple();
@@ -257,7 +260,8 @@ void hive::placeSymbols(Module &M) {
   }
   if (!T->File.empty())
     M.setSourceFileName(T->File);
-  const Settings S{T->Masks, T->DefaultDomain, T->MaskHost, T->PrivateCopy};
+  const Settings S{T->Masks,       T->DefaultDomain, T->MaskHost,
+                   T->PrivateCopy, T->HostIntegrity, T->TypedCalls};
   placeStaticLocals(M, S);
   if (!checkTarget(M, *T))
     return;

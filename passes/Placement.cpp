@@ -212,9 +212,12 @@ bool Settings::exist(const Module &M) {
 Settings Settings::read(const Module &M) {
   const MDNode *Node = M.getNamedMetadata(SettingsName)->getOperand(0);
   auto Field = [&](unsigned Index) {
-    return cast<MDString>(Node->getOperand(Index))->getString();
+    return Index < Node->getNumOperands()
+               ? cast<MDString>(Node->getOperand(Index))->getString()
+               : "";
   };
-  return {Field(0), Field(1), !Field(2).empty(), !Field(3).empty()};
+  return {Field(0),          Field(1),          !Field(2).empty(),
+          !Field(3).empty(), !Field(4).empty(), Field(5).empty()};
 }
 
 void Settings::drop(Module &M) {
@@ -229,7 +232,9 @@ void Settings::write(Module &M) const {
       ->addOperand(MDTuple::get(
           C, {MDString::get(C, Masks), MDString::get(C, DefaultDomain),
               MDString::get(C, MaskHost ? "mask-host" : ""),
-              MDString::get(C, PrivateCopy ? "private-copy" : "")}));
+              MDString::get(C, PrivateCopy ? "private-copy" : ""),
+              MDString::get(C, HostIntegrity ? "host-integrity" : ""),
+              MDString::get(C, TypedCalls ? "" : "untyped-calls")}));
 }
 
 static void prepareForKeys(Function &F) {

@@ -112,6 +112,8 @@ struct Settings {
   llvm::StringRef DefaultDomain;
   bool MaskHost = false;
   bool PrivateCopy = false;
+  bool HostIntegrity = false;
+  bool TypedCalls = true;
 };
 
 } // namespace hive

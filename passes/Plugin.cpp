@@ -34,7 +34,8 @@ struct HivePass : PassInfoMixin<HivePass<Name, Run>> {
 /// Nothing may optimise what the late passes have lowered. The front end turns
 /// LTO off where it can, so this is left with bitcode files.
 void refuseLTO(Module &M) {
-  if (Settings::read(M).MaskHost || !getDomains(M).empty())
+  const Settings S = Settings::read(M);
+  if (S.MaskHost || S.HostIntegrity || !getDomains(M).empty())
     M.getContext().emitError(
         M.getSourceFileName() +
         ": protected code cannot be compiled to or from bitcode with -flto, "

@@ -138,5 +138,9 @@ void hive::emitRecord(Module &M) {
     recordSandboxes(J, M);
     if (M.getFunction(RewindTest))
       J.attribute("recovers", true);
+    if (!Domains.empty())
+      J.attribute("typed_calls", S.TypedCalls);
+    if (S.HostIntegrity)
+      J.attribute("host_integrity", true);
   });
 }

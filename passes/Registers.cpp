@@ -136,9 +136,9 @@ void hive::emitTrap(IRBuilderBase &B, unsigned Reason) {
                               "", /*hasSideEffects=*/true));
 }
 
-Value *hive::hideValue(IRBuilderBase &B, Value *Pointer) {
-  auto *Ty = FunctionType::get(B.getPtrTy(), B.getPtrTy(), false);
-  CallInst *Copy = B.CreateCall(InlineAsm::get(Ty, "", "=r,0", false), Pointer);
+Value *hive::hideValue(IRBuilderBase &B, Value *V) {
+  auto *Ty = FunctionType::get(V->getType(), V->getType(), false);
+  CallInst *Copy = B.CreateCall(InlineAsm::get(Ty, "", "=r,0", false), V);
   Copy->setDoesNotAccessMemory();
   return Copy;
 }

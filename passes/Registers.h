@@ -34,7 +34,7 @@ llvm::Value *getLaneAddress(llvm::IRBuilderBase &B, uint64_t Offset);
 void describeLaneAddress(const llvm::Module &M, uint64_t Offset,
                          llvm::SmallVectorImpl<uint64_t> &Formula);
 
-/// Marks the compiler's own access to the lane, which no guard would allow.
+/// Marks one of the compiler's own accesses, which gets no guard.
 void markUnguarded(llvm::Instruction &I);
 bool isUnguarded(const llvm::Instruction &I);
 
@@ -61,8 +61,8 @@ llvm::Value *isInWindow(llvm::IRBuilderBase &B, llvm::Value *Pointer);
 /// Asks for the report HIVE_TRAP_*. The caller ends the block.
 void emitTrap(llvm::IRBuilderBase &B, unsigned Reason);
 
-/// Pointer, in a register, so that a call through it stays indirect.
-llvm::Value *hideValue(llvm::IRBuilderBase &B, llvm::Value *Pointer);
+/// V, in a register. Nothing folds it, and a call through it stays indirect.
+llvm::Value *hideValue(llvm::IRBuilderBase &B, llvm::Value *V);
 
 } // namespace hive
 

@@ -71,13 +71,45 @@ void hive::emitPermission(GlobalValue &Pointer, StringRef Sandbox) {
       ->setLinkage(GlobalValue::PrivateLinkage);
 }
 
+void hive::emitMarkRoute(GlobalValue &Pointer, uint64_t Mark) {
+  Type *Int64 = Type::getInt64Ty(Pointer.getContext());
+  emitRow(*Pointer.getParent(), "hive.route", HIVE_ROUTE_SECTION,
+          {&Pointer, ConstantInt::get(Int64, HIVE_ROUTE_MARK),
+           ConstantInt::get(Int64, Mark)})
+      ->setLinkage(GlobalValue::PrivateLinkage);
+}
+
+/// The row lies among the constants that the loader relocates and then seals.
+/// A section of its own would stay writable, so that holds only an offset.
+void hive::emitHostTarget(GlobalValue &Pointer, uint64_t Mark) {
+  Module &M = *Pointer.getParent();
+  Type *Int32 = Type::getInt32Ty(M.getContext());
+  Type *Int64 = Type::getInt64Ty(M.getContext());
+  GlobalVariable *Row = emitRow(M, "hive.target", /*Section=*/"",
+                                {&Pointer, ConstantInt::get(Int64, Mark)});
+  Row->setConstant(true);
+  auto *Offset =
+      new GlobalVariable(M, Int32, /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, nullptr, "hive.offset");
+  Offset->setSection(HIVE_TARGET_SECTION);
+  Offset->setInitializer(ConstantExpr::getTrunc(
+      ConstantExpr::getSub(ConstantExpr::getPtrToInt(Row, Int64),
+                           ConstantExpr::getPtrToInt(Offset, Int64)),
+      Int32));
+}
+
 void hive::keepRoutes(Module &M) {
-  SmallVector<GlobalValue *> Routes;
+  SmallVector<GlobalValue *> Routes, Targets;
   for (GlobalVariable &Var : M.globals())
     if (Var.getSection() == HIVE_ROUTE_SECTION)
       Routes.push_back(&Var);
+    else if (Var.getSection() == HIVE_TARGET_SECTION)
+      Targets.push_back(&Var);
   if (!Routes.empty())
     appendToCompilerUsed(M, Routes);
+  // No linker script keeps these.
+  if (!Targets.empty())
+    appendToUsed(M, Targets);
 }
 
 GlobalValue *hive::findRoute(GlobalValue &Pointer, StringRef Domain) {

@@ -1,6 +1,6 @@
 //===- Tables.h - Doors and routes ------------------------------*- C++ -*-===//
 //
-// Emits the rows of the two tables that hive_format.h defines.
+// Emits the rows of the tables that hive_format.h defines.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +25,11 @@ void emitRoute(llvm::GlobalValue &Pointer, llvm::StringRef Side,
 /// Emits the route that lets a sandbox call Pointer.
 void emitPermission(llvm::GlobalValue &Pointer, llvm::StringRef Sandbox);
 
-/// Nothing refers to a route, so this must follow the last emitRoute.
+/// These two say that Pointer counts as having Mark, in domains or in the host.
+void emitMarkRoute(llvm::GlobalValue &Pointer, uint64_t Mark);
+void emitHostTarget(llvm::GlobalValue &Pointer, uint64_t Mark);
+
+/// Nothing refers to a route or a target, so this must follow the last.
 void keepRoutes(llvm::Module &M);
 
 /// The target of this module's route from Pointer for Domain, or null.

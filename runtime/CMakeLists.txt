@@ -16,8 +16,8 @@ set(host_sources host/abandon.c host/api.c host/enter.c host/forks.c host/handle
 
 hive_target_library(hive-trusted OUTPUT libhive-trusted.a COMPILER clang
   SOURCES ${trusted_sources} arch/aarch64/context.c arch/aarch64/instances.c monitors/mte/gates.S
-          monitors/mte/lanes.c monitors/mte/memory.c monitors/mte/request.S monitors/mte/signal.S
-          monitors/mte/switch.S monitors/mte/tag_cache.c monitors/cca/entries.S
+          monitors/mte/lanes.c monitors/mte/memory.c monitors/mte/request.S monitors/mte/saves.S
+          monitors/mte/signal.S monitors/mte/switch.S monitors/mte/tag_cache.c monitors/cca/entries.S
           monitors/cca/groups.c monitors/cca/memory.c monitors/cca/requests.c monitors/cca/run.S
           monitors/cca/signal.c kernel/aarch64/code.c kernel/aarch64/hatch.S
   FLAGS ${trusted_flags} "-I${CMAKE_CURRENT_SOURCE_DIR}/arch/aarch64"
@@ -57,5 +57,6 @@ if("x86_64" IN_LIST HIVE_ARCHITECTURES)
     ARCH x86_64 SOURCES ${sources} FLAGS ${flags} ${x86_flags} -DHIVE_STATIC)
 endif()
 
+add_subdirectory(integrity)
 add_subdirectory(libc)
 add_subdirectory(survey)

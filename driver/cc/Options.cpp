@@ -122,6 +122,11 @@ Error Parser::parseHiveOption(StringRef Arg) {
     Result.Link.Kernel = Value;
   } else if (Arg == "-fhive-mask-host") {
     Result.Link.MaskHost = true;
+  } else if (Arg == "-fhive-host-integrity" ||
+             Arg == "-fno-hive-host-integrity") {
+    Result.Link.HostIntegrity = Arg == "-fhive-host-integrity";
+  } else if (Arg == "-fhive-typed-calls" || Arg == "-fno-hive-typed-calls") {
+    Result.Link.TypedCalls = Arg == "-fhive-typed-calls";
   } else if (Arg == "-fhive-repair" || Arg == "-fno-hive-repair") {
     Result.Link.Repair = Arg == "-fhive-repair";
   } else if (Arg == "-fhive-survey" || Arg == "-fno-hive-survey") {
@@ -317,6 +322,7 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
     Result.PrivateCopy = Result.Link.MaskHost = false;
     for (LinkOptions::Library &L : std::exchange(Result.Link.Libraries, {}))
       Result.PlainLibraries.push_back(std::move(L.Path));
+    Result.Link.HostIntegrity = false;
   }
   Result.Link.InLibrary = Result.Domain == LibraryDomain;
   // Keys need no masks, and no host code can forge one.

@@ -23,6 +23,7 @@ Compiles and links C programs that are split into isolated domains.
   --target=TARGET       aarch64, x86_64 or a Linux triple (default: this machine)
   -fhive-domain=NAME    Put unannotated functions and variables in domain NAME
   -fhive-entry=GLOB,... Make the matching functions entries of that domain
+  -fhive-host-integrity Protect the host's code pointers too
   -fhive-kernel=LEVEL   Defences against system calls: strict, filtered (default),
                         unfiltered, or debug, which has none and allows debuggers
   -fhive-library[=FLAG] Compile a part of a library that domains get copies of
@@ -32,6 +33,7 @@ Compiles and links C programs that are split into isolated domains.
   -fhive-private-copy   Compile a part of the libc that each domain gets a copy of
   -fhive-survey         Link a program that lists violations and does NOT stop them
   -fno-hive-repair      Leave bytes that the x86-64 scanner rejects as they are
+  -fno-hive-typed-calls Let a domain's pointers call any address in its code
   -Whive-escape         Warn where a private pointer leaves its domain (default)
   -Werror=hive-escape   Make that an error; -Wno-error=hive-escape never does
   -Wno-hive-escape      Turn that warning off
@@ -58,6 +60,10 @@ static void addPluginOptions(const Options &Opts, Arguments &Args) {
     Add("masks=" + Opts.Masks);
   if (Opts.Link.MaskHost)
     Add("mask-host");
+  if (Opts.Link.HostIntegrity)
+    Add("host-integrity");
+  if (!Opts.Link.TypedCalls)
+    Add("untyped-calls");
   if (Opts.PrivateCopy)
     Add("private-copy");
   if (Opts.Disabled)

@@ -2,6 +2,7 @@
 
 #include "driver/ld/Linker.h"
 #include "driver/ld/Instances.h"
+#include "driver/ld/Integrity.h"
 #include "driver/ld/Sandboxes.h"
 #include "driver/ld/Script.h"
 #include "driver/ld/SymbolChecks.h"
@@ -68,6 +69,8 @@ Error Linker::addPrivateLibcs(Arguments &Args) const {
 Expected<Arguments> Linker::arguments() const {
   // The runtime is first, so that its definitions keep libc's out.
   Arguments Args;
+  if (Error E = addHostIntegrity(Link, Machine, Found, Args))
+    return E;
   if (!Found.Split.Domains.empty())
     if (Error E = addRuntime(Args))
       return E;

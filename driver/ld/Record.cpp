@@ -113,6 +113,8 @@ static bool fromJSON(const json::Value &Value, Record &Result,
          Object.mapOptional("exits", Result.Exits) &&
          Object.mapOptional("recovers", Result.Recovers) &&
          Object.mapOptional("assembly", Result.Assembly) &&
+         Object.map("typed_calls", Result.TypedCalls) &&
+         Object.mapOptional("host_integrity", Result.HostIntegrity) &&
          Object.map("symbols", Result.Symbols) &&
          Object.map("uses", Result.Uses);
 }

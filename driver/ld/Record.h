@@ -10,6 +10,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,9 @@ struct Record {
   std::vector<Leaf> Leaves;
   std::vector<Constant> Constants;
   bool Recovers = false;
+  bool HostIntegrity = false;
+  /// Absent from a unit with no domain, or from before there were marks.
+  std::optional<bool> TypedCalls;
   /// Whether the link step wrote this, for assembly that it placed.
   bool Assembly = false;
 
@@ -68,7 +72,7 @@ struct Record {
 
   /// Whether only the code that hive-cc generated from the unit will do.
   bool isProtected() const {
-    return !Domains.empty() || Host == HostCode::Masked;
+    return !Domains.empty() || Host == HostCode::Masked || HostIntegrity;
   }
 };
 

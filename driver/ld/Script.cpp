@@ -3,6 +3,7 @@
 #include "driver/ld/Script.h"
 #include "driver/DomainName.h"
 #include "driver/ld/Instances.h"
+#include "driver/ld/Integrity.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Mustache.h"
@@ -82,9 +83,13 @@ static json::Object describeProgram(const Job &Link, const Target &Machine,
       {"note_size",
        hex(sizeof(hive_image) + Count * sizeof(hive_image_domain))},
       {"image_size", hex(sizeof(hive_image))},
-      {"image_flags", hex((Split.MaskHost ? HIVE_IMAGE_MASKED_HOST : 0) |
-                          (Split.Recovers ? HIVE_IMAGE_RECOVERS : 0) |
-                          (IsSurvey ? HIVE_IMAGE_SURVEY : 0))},
+      {"image_flags",
+       hex((Split.MaskHost ? HIVE_IMAGE_MASKED_HOST : 0) |
+           (Split.Recovers ? HIVE_IMAGE_RECOVERS : 0) |
+           (IsSurvey ? HIVE_IMAGE_SURVEY : 0) |
+           (acceptsAnyTarget(Link, Found) ? HIVE_IMAGE_ANY_TARGET : 0))},
+      {"taken", json::Array(findTakenFunctions(Found))},
+      {"mark_bits", hex(HIVE_MARK_BITS)},
       {"survey", IsSurvey},
       {"survey_archive",
        pathPattern(Link.Hive.path(Machine.name() + "/" +

@@ -93,6 +93,12 @@ std::optional<Domain> Survey::findDomain(StringRef Name) const {
   return std::nullopt;
 }
 
+static bool hasDomain(const Inventory &Contents) {
+  return any_of(Contents.Sections.keys(), [](StringRef Section) {
+    return !domainOfSection(Section).empty();
+  });
+}
+
 bool Survey::mentionsDomains() const {
   auto IsPlaced = [](const Record::Symbol &S) { return !S.Domain.empty(); };
   return any_of(Records,
@@ -100,9 +106,7 @@ bool Survey::mentionsDomains() const {
                   return !Unit.Domains.empty() ||
                          any_of(Unit.Symbols, IsPlaced);
                 }) ||
-         any_of(Program.Sections.keys(), [](StringRef Section) {
-           return !domainOfSection(Section).empty();
-         });
+         hasDomain(Program);
 }
 
 /// The script would give the host any section of a domain that it does not
@@ -129,6 +133,10 @@ Error Survey::checkDefinitions() {
     Chosen.add(File.Name, *Contents, isShared(File));
     if (!isShared(File) && !isSystemLibrary(File))
       Program.merge(*Contents);
+    if (!hasDomain(*Contents))
+      for (const auto &[Name, Symbol] : Contents->Globals)
+        if (!Symbol.Defined)
+          NamedOutsideDomains.insert(Name);
   }
   return checkForeignDefinitions(Records, Chosen);
 }

@@ -6,6 +6,7 @@
 #include "driver/ld/InputFiles.h"
 #include "driver/ld/Inventory.h"
 #include "driver/ld/Partition.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace hive {
 
@@ -43,6 +44,8 @@ public:
   /// The program's own objects: no shared library, and nothing of the system's.
   Inventory Program;
   Partition Split;
+  /// What the objects with no domain need, and do not define.
+  llvm::StringSet<> NamedOutsideDomains;
 
 private:
   llvm::Error checkDefinitions();

@@ -9,6 +9,7 @@
 
 #include "binscan/Scanner.h"
 #include "driver/ld/Dependencies.h"
+#include "driver/ld/Integrity.h"
 #include "driver/ld/Linker.h"
 #include "driver/ld/copy/Assembly.h"
 #include "driver/ld/copy/Inputs.h"
@@ -127,8 +128,11 @@ static Error link(const Job &Link, Arguments Args) {
     return E;
   if (Error E = Found.partition(Link.Options.MaskHost))
     return E;
-  if (MayBePlain && Found.Split.Domains.empty())
+  if (MayBePlain && Found.Split.Domains.empty()) {
+    if (Error E = addHostIntegrity(Link, *Machine, Found, Args))
+      return E;
     return linkPlainly(Link, Args);
+  }
   if (MayBePlain)
     if (Error E = checkCommand(Link, *Machine))
       return E;

@@ -41,9 +41,26 @@ static void check_target(const volatile char *pointer) {
     (void)*pointer;
 }
 
+/* The routes for `pointer`, and those after. They are read-only by now. */
+static struct hive_range routes_from(const void *pointer) {
+  struct hive_range table = hive_loaded_range(__hive_image.routes);
+  table.start +=
+      sizeof(struct hive_route) *
+      find_first((const void *)table.start,
+                 (table.end - table.start) / sizeof(struct hive_route),
+                 (uintptr_t)pointer);
+  return table;
+}
+
+#define FOR_EACH_ROUTE(route, of)                                              \
+  for (struct hive_range rest = routes_from(of);                               \
+       rest.start < rest.end &&                                                \
+       (route = (const void *)rest.start)->pointer == (uintptr_t)(of);         \
+       rest.start += sizeof *route)
+
 /* Where this domain's call through `pointer`, which is outside its window,
  * really goes: an adapter, its own copy of the function, or else its door. NULL
- * means an ordinary call out. The table is sorted and read-only by now. */
+ * means an ordinary call out. */
 void *__hive_route(void *pointer) {
   size_t number = (uintptr_t)pointer >> HIVE_ADAPTER_SHIFT;
   if (number && number < HIVE_MAX_ADAPTERS && hive_adapters) {
@@ -51,15 +68,11 @@ void *__hive_route(void *pointer) {
     return hive_adapters[number];
   }
 
-  struct hive_range table = hive_loaded_range(__hive_image.routes);
-  const struct hive_route *route = (const void *)table.start;
-  const struct hive_route *end = (const void *)table.end;
-  route += find_first(route, end - route, (uintptr_t)pointer);
-
+  const struct hive_route *route;
   unsigned party = hive_current_party();
   uintptr_t door = 0;
   bool is_allowed = !HIVE_FOR_SANDBOX;
-  for (; route < end && route->pointer == (uintptr_t)pointer; route++) {
+  FOR_EACH_ROUTE(route, pointer) {
     if (route->party == party && route->target)
       return (void *)route->target;
     if (route->party == HIVE_HOST_PARTY)
@@ -71,4 +84,37 @@ void *__hive_route(void *pointer) {
   if (!door && hive_may_discard())
     check_target(pointer);
   return (void *)door;
+}
+
+static bool is_own_code(const void *pointer) {
+  return hive_in_image(hive_domain(hive_current_party())->code,
+                       (uintptr_t)pointer);
+}
+
+static bool has_mark(const void *function, uint64_t mark) {
+  hive_mark found;
+  __builtin_memcpy_inline(&found, (const char *)function - sizeof found,
+                          sizeof found);
+  return found == mark;
+}
+
+static bool counts_as_marked(const void *pointer, uint64_t mark) {
+  const struct hive_route *route;
+  FOR_EACH_ROUTE(route, pointer) {
+    if (route->party == HIVE_ROUTE_MARK &&
+        (route->target == mark || route->target == HIVE_ANY_MARK))
+      return true;
+  }
+  return false;
+}
+
+/* The same for any pointer, which may lead to the domain's own code only if
+ * that is a function with the call's mark. */
+void *__hive_route_marked(void *pointer, uint64_t mark) {
+  void *target = is_own_code(pointer) ? pointer : __hive_route(pointer);
+  if (is_own_code(target) && !has_mark(target, mark) &&
+      !counts_as_marked(pointer, mark) &&
+      !(__hive_image.flags & HIVE_IMAGE_ANY_TARGET))
+    hive_trap(HIVE_TRAP_BAD_TARGET, NULL);
+  return target;
 }

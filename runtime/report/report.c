@@ -36,7 +36,8 @@ static const struct kind {
     [HIVE_TRAP_BAD_POINTER] = {"bad-pointer",
                                "got an unsafe pointer or size from the host"},
     [HIVE_TRAP_BAD_JUMP] = {"bad-longjmp",
-                            "called longjmp to a frame that has ended"},
+                            "called longjmp with a buffer that is corrupt, or "
+                            "whose frame has ended"},
     [HIVE_TRAP_SMASHED_STACK] = {"stack-smashing",
                                  "overwrote the canary of a stack frame"},
     [HIVE_TRAP_BAD_SIZE] = {"bad-size",
@@ -65,13 +66,16 @@ static const struct kind {
                             "call that no HIVE_ALLOW covers"},
     [HIVE_TRAP_BAD_OUTPUT] = {"bad-output",
                               "gave an output that its caller did not expect"},
+    [HIVE_TRAP_BAD_TARGET] = {"bad-call",
+                              "followed a code pointer that is corrupt, or "
+                              "called a function as another type"},
     [HIVE_FAULT_ACCESS] = {"access-violation", NULL},
     [HIVE_FAULT_STEP] = {"single-step",
                          "was single-stepped by the program itself"},
     [HIVE_FAULT_CRASH] = {"crash", NULL},
 };
 
-_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_OUTPUT + 1,
+_Static_assert(HIVE_TRAP_COUNT == HIVE_TRAP_BAD_TARGET + 1,
                "each trap needs a line in kinds[] and in docs/reports.md");
 
 const char *__hive_kind_name(int kind) { return kinds[kind].name; }

@@ -1,0 +1,78 @@
+//===- Marks.cpp - Function types, as the machine checks them -------------===//
+
+#include "passes/Marks.h"
+
+#include "passes/Placement.h"
+#include "passes/Registers.h"
+
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace hive;
+
+/// Leaves out the names of structures, which differ from file to file.
+static void describe(raw_ostream &OS, const Type &Ty) {
+  if (Ty.isArrayTy())
+    OS << Ty.getArrayNumElements();
+  if (!Ty.isAggregateType() && !Ty.isFunctionTy()) {
+    OS << Ty << ' ';
+    return;
+  }
+  OS << '(';
+  for (const Type *Part : Ty.subtypes())
+    describe(OS, *Part);
+  OS << ')';
+}
+
+ConstantInt *hive::getMark(const Module &M, const FunctionType &Ty,
+                           StringRef Side) {
+  SmallString<64> Text(Side == HostSide ? "host" : "");
+  raw_svector_ostream OS(Text);
+  describe(OS, Ty);
+  const uint64_t Hash = xxh3_64bits(Text);
+
+  // No byte of this, or of its negation, starts what the scanner rejects.
+  constexpr uint64_t X86Free = 0x3f3f3f3f3f3f3f00, X86 = 0x4040404040404000;
+  constexpr uint64_t AdrOffset = 0x60ffffe0, Adr = 0x10000000;
+  return ConstantInt::get(
+      Type::getIntNTy(M.getContext(), isX86(M) ? 64 : 32),
+      (isX86(M) ? X86 | (Hash & X86Free) : Adr | (Hash & AdrOffset)) |
+          HIVE_MARK_BITS);
+}
+
+ConstantInt *hive::getMark(const CallBase &Call) {
+  return getMark(*Call.getModule(), *Call.getFunctionType(),
+                 getSide(*Call.getFunction()));
+}
+
+bool hive::canBeMarked(const Function &F) {
+  return !F.hasPrefixData() && !F.hasMetadata(LLVMContext::MD_func_sanitize) &&
+         !F.hasMetadata(LLVMContext::MD_kcfi_type) &&
+         F.getFnAttributeAsParsedInteger("patchable-function-prefix") == 0;
+}
+
+void hive::setMark(Function &F, Constant *Mark) {
+  constexpr uint8_t Int3 = 0xcc, Udf = 0;
+  const bool IsX86 = isX86(*F.getParent());
+  const Align Alignment =
+      std::max(F.getAlign().valueOrOne(), Align(IsX86 ? 16 : 4));
+  const SmallVector<uint8_t> Padding(
+      Alignment.value() - Mark->getType()->getIntegerBitWidth() / 8,
+      IsX86 ? Int3 : Udf);
+  F.setPrefixData(ConstantStruct::getAnon(
+      {ConstantDataArray::get(F.getContext(), Padding), Mark},
+      /*Packed=*/true));
+}
+
+Value *hive::hasMark(IRBuilderBase &B, Value *Pointer, ConstantInt *Mark) {
+  const int64_t Size = Mark->getBitWidth() / 8;
+  LoadInst *Found = B.CreateAlignedLoad(
+      Mark->getType(), B.CreatePtrAdd(Pointer, B.getInt64(-Size)),
+      Align(isX86(B) ? 1 : 4), "mark");
+  markUnguarded(*Found);
+  if (!isX86(B))
+    return B.CreateICmpEQ(Found, Mark, "marked");
+  // As an immediate, the mark would make the next instruction a target.
+  return B.CreateIsNull(B.CreateAdd(Found, hideValue(B, B.CreateNeg(Mark))),
+                        "marked");
+}

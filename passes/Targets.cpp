@@ -1,0 +1,130 @@
+//===- Targets.cpp - Marks the functions that pointers may call -----------===//
+//
+// Those are the ones whose address is taken, in any file. A domain also reaches
+// whatever one of its routes leads to: a clone, or the body of an entry.
+//
+//===----------------------------------------------------------------------===//
+
+#include "format/hive_format.h"
+#include "passes/Marks.h"
+#include "passes/Passes.h"
+#include "passes/Tables.h"
+
+using namespace llvm;
+using namespace hive;
+
+namespace {
+
+/// From least to most exposed.
+enum class Exposure : uint8_t { None, Routed, Taken };
+
+} // namespace
+
+static Exposure getExposure(const Value &Function);
+
+static Exposure getExposure(const Use &U) {
+  const User &By = *U.getUser();
+  if (const auto *Call = dyn_cast<CallBase>(&By); Call && Call->isCallee(&U))
+    return Exposure::None;
+  if (const auto *Var = dyn_cast<GlobalVariable>(&By)) {
+    if (Var->getSection() == HIVE_ROUTE_SECTION)
+      return Exposure::Routed;
+    // Only the gates and the loader read these.
+    if (Var->getSection() == HIVE_DOOR_SECTION ||
+        Var->getName().starts_with("llvm.global_"))
+      return Exposure::None;
+    return Exposure::Taken;
+  }
+  // A mark can depend on only one of the function's names.
+  if (const auto *Alias = dyn_cast<GlobalAlias>(&By);
+      Alias && !Alias->hasLocalLinkage())
+    return Exposure::Taken;
+  return isa<Constant>(By) ? getExposure(By) : Exposure::Taken;
+}
+
+static Exposure getExposure(const Value &Function) {
+  Exposure Most = Exposure::None;
+  for (const Use &U : Function.uses())
+    if ((Most = std::max(Most, getExposure(U))) == Exposure::Taken)
+      break;
+  return Most;
+}
+
+static std::string getTakenName(const GlobalValue &GV) {
+  return (HIVE_TAKEN_PREFIX + getSymbolName(GV)).str();
+}
+
+/// Mark if some file takes the address of F, and otherwise no type's mark.
+static Constant *leaveToLink(Function &F, ConstantInt &Mark) {
+  GlobalVariable *Taken = F.getParent()->getOrInsertGlobal(
+      getTakenName(F), Type::getInt8Ty(F.getContext()));
+  Taken->setLinkage(GlobalValue::ExternalWeakLinkage);
+  Taken->setVisibility(GlobalValue::HiddenVisibility);
+  return ConstantExpr::getAdd(
+      ConstantExpr::getPtrToInt(Taken, Mark.getType()),
+      ConstantInt::get(Mark.getType(), Mark.getZExtValue() - HIVE_MARK_BITS));
+}
+
+static void announceTaken(GlobalValue &GV) {
+  const std::string Name = '"' + getTakenName(GV) + '"';
+  GV.getParent()->appendModuleInlineAsm(".weak " + Name + "\n.hidden " + Name +
+                                        "\n.set " + Name + ", " +
+                                        std::to_string(HIVE_MARK_BITS));
+}
+
+static uint64_t getDeclaredMark(const GlobalValue &GV, StringRef Side) {
+  const auto &Ty = *cast<FunctionType>(GV.getValueType());
+  return Ty.isVarArg() && Ty.getNumParams() == 0
+             ? HIVE_ANY_MARK
+             : getMark(*GV.getParent(), Ty, Side)->getZExtValue();
+}
+
+/// Side is the host, or any domain.
+static void addTarget(GlobalValue &GV, Exposure Known, StringRef Side) {
+  const bool IsTarget =
+      Known >= (Side == HostSide ? Exposure::Taken : Exposure::Routed);
+  bool NeedsRow = GV.isDeclarationForLinker() || GV.isInterposable() ||
+                  isa<GlobalIFunc>(GV);
+  auto *F = dyn_cast<Function>(&GV);
+  if (F && !F->isDeclarationForLinker() &&
+      isInDomain(*F) == (Side != HostSide)) {
+    ConstantInt *Mark = getMark(*F->getParent(), *F->getFunctionType(), Side);
+    if (!canBeMarked(*F))
+      NeedsRow = true;
+    else if (IsTarget)
+      setMark(*F, Mark);
+    else if (!F->hasLocalLinkage())
+      setMark(*F, leaveToLink(*F, *Mark));
+  }
+
+  if (!IsTarget || !NeedsRow)
+    return;
+  if (Side == HostSide)
+    emitHostTarget(GV, getDeclaredMark(GV, Side));
+  else if (getRole(GV) != Role::Host)
+    emitMarkRoute(GV, getDeclaredMark(GV, Side));
+}
+
+void hive::markTargets(Module &M) {
+  SmallVector<StringRef, 2> Sides;
+  const Settings S = Settings::read(M);
+  if (S.HostIntegrity)
+    Sides.push_back(HostSide);
+  if (const auto Domains = getDomains(M); S.TypedCalls && !Domains.empty())
+    Sides.push_back(Domains.front());
+  if (Sides.empty())
+    return;
+
+  SmallVector<std::pair<GlobalValue *, Exposure>> Functions;
+  for (GlobalValue &GV : M.global_values())
+    if (GV.getValueType()->isFunctionTy() && !isCompilerOwned(GV)) {
+      GV.removeDeadConstantUsers();
+      Functions.emplace_back(&GV, getExposure(GV));
+    }
+  for (auto [GV, Known] : Functions) {
+    for (const StringRef Side : Sides)
+      addTarget(*GV, Known, Side);
+    if (Known == Exposure::Taken && GV->isDeclarationForLinker())
+      announceTaken(*GV);
+  }
+}

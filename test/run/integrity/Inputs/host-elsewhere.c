@@ -1,0 +1,1 @@
+int elsewhere(int x) { return 2 * x; }
