@@ -84,6 +84,7 @@ add_custom_command(OUTPUT x86_64/speedtest1-wasm2c
 add_custom_target(hive-bench-x86_64 DEPENDS x86_64/peer x86_64/speedtest1-wasm2c)
 add_dependencies(hive-bench-x86_64 hive-timer-x86_64 hive-rewinds-x86_64
   hive-speedtest1-x86_64 hive-speedtest1-plain-x86_64
+  hive-speedtest1-untyped-x86_64 hive-speedtest1-host-integrity-x86_64
   hive-memcached-x86_64 hive-nginx-x86_64 hive-nginx-plain-x86_64
   hive-https-nginx-x86_64 hive-https-nginx-plain-x86_64 hive-https-nginx-provider-plain-x86_64)
 add_dependencies(hive-bench hive-bench-x86_64)

@@ -107,7 +107,8 @@ TABLES: dict[str, tuple[float, Callable[[Races], None]]] = {
     "threads": (300, lambda races: print_heap(races, "two threads at once")),
     "strings": (50, lambda races: print_grid("mem* and str*, against glibc's", races)),
 }
-PARTS = [*TABLES, "sqlite"]
+SPEEDTESTS = {"sqlite": speedtest.measure, "integrity": speedtest.measure_integrity}
+PARTS = [*TABLES, *SPEEDTESTS]
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -134,8 +135,8 @@ def measure(
     if not introduce_machine(chosen, cpuinfo):
         return
     for part in chosen:
-        if part == "sqlite":
-            speedtest.measure(arguments.build, arguments.time)
+        if part in SPEEDTESTS:
+            SPEEDTESTS[part](arguments.build, arguments.time)
             continue
         timer = built(arguments.build, "bench/x86_64/timer")
         peer = built(arguments.build, "bench/x86_64/peer")

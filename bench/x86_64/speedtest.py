@@ -1,4 +1,4 @@
-"""Times SQLite's speedtest1: plain, with SQLite in a domain, and through wasm2c."""
+"""Times builds of SQLite's speedtest1 against each other."""
 
 import os
 import select
@@ -11,6 +11,7 @@ from pathlib import Path
 from tools import BenchError, built, one_core, verify_hash
 
 GOAL = 1.15
+INTEGRITY_GOAL = 1.03
 SIZE = 100  # speedtest1's default.
 ROUNDS = 5
 TURN_SECONDS = 0.02
@@ -64,23 +65,28 @@ def race(programs: dict[str, Path], size: int, on_disk: bool) -> dict[str, float
         while running := [runner for runner in runners.values() if runner.seconds is None]:
             for runner in running:
                 runner.take_turn()
+        baseline = next(iter(runners.values()))
         for name, runner in runners.items():
-            if runner.verify_hash() != runners[PLAIN].verify_hash():
+            if runner.verify_hash() != baseline.verify_hash():
                 raise BenchError(f"speedtest1's verification hash is wrong {name}")
         return {name: runner.seconds or 0 for name, runner in runners.items()}
 
 
-def compare(programs: dict[str, Path], size: int, on_disk: bool, rounds: int) -> None:
-    results = [race(programs, size, on_disk) for _ in range(rounds)]
+def compare(programs: dict[str, Path], on_disk: bool, time: float, goal: float) -> None:
+    """The first is the baseline, and the goal is for DOMAIN."""
+    baseline = next(iter(programs))
+    rounds = max(1, round(ROUNDS * time))
+    with one_core():
+        results = [race(programs, SIZE, on_disk) for _ in range(rounds)]
     place = "on disk" if on_disk else "in memory"
-    print(f"\nspeedtest1 --size {size} --verify, {place}: processor time in {rounds} rounds")
-    ratios = {name: [times[name] / times[PLAIN] for times in results] for name in programs}
+    print(f"\nspeedtest1 --size {SIZE} --verify, {place}: processor time in {rounds} rounds")
+    ratios = {name: [times[name] / times[baseline] for times in results] for name in programs}
     for name, each in ratios.items():
         seconds = statistics.median(times[name] for times in results)
-        extremes = "" if name == PLAIN else f"  ({min(each):.3f} to {max(each):.3f})"
+        extremes = "" if name == baseline else f"  ({min(each):.3f} to {max(each):.3f})"
         print(f"{name:24}{seconds:8.2f} s{statistics.median(each):10.3f}x{extremes}")
-    meets = statistics.median(ratios[DOMAIN]) <= GOAL
-    print(f"SQLite in a domain {'meets' if meets else 'MISSES'} the goal of {GOAL}x.", flush=True)
+    meets = statistics.median(ratios[DOMAIN]) <= goal
+    print(f"SQLite in a domain {'meets' if meets else 'MISSES'} the goal of {goal}x.", flush=True)
 
 
 def measure(build: Path, time: float) -> None:
@@ -92,7 +98,15 @@ def measure(build: Path, time: float) -> None:
     if not wasm[WASM].exists():
         print("\nSkipped wasm2c: it needs wabt 1.0.32 and wasi-libc.")
         wasm = {}
-    rounds = max(1, round(ROUNDS * time))
-    with one_core():
-        compare(programs | wasm, SIZE, False, rounds)
-        compare(programs, SIZE, True, rounds)
+    compare(programs | wasm, False, time, GOAL)
+    compare(programs, True, time, GOAL)
+
+
+def measure_integrity(build: Path, time: float) -> None:
+    names = {
+        "with untyped calls": "speedtest1-untyped",
+        DOMAIN: "speedtest1",
+        "with host integrity too": "speedtest1-host-integrity",
+    }
+    programs = {name: built(build, f"examples/sqlite/x86_64/{f}") for name, f in names.items()}
+    compare(programs, False, time, INTEGRITY_GOAL)

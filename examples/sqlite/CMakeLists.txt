@@ -25,6 +25,19 @@ endforeach()
 # For test/examples, whose own hosts need sqlite3.h.
 file(GENERATE OUTPUT include.rsp CONTENT "\"-isystem${sqlite}\"\n")
 
+# For bench/, which measures what protecting code pointers costs.
+function(add_speedtest name option)
+  set(options COMPILER hive-cc ARCH x86_64 FLAGS ${sqlite_flags} ${option})
+  hive_target_objects(${name}-library RESULT library SOURCES "${sqlite}/sqlite3.c" ${options} ${boundary})
+  hive_target_objects(${name} RESULT host SOURCES "${sqlite}/speedtest1.c" ${options})
+  hive_example_program(${name} ARCH x86_64 OBJECTS ${host} ${library} EXCLUDE_FROM_ALL)
+endfunction()
+
+if("x86_64" IN_LIST HIVE_ARCHITECTURES)
+  add_speedtest(speedtest1-untyped -fno-hive-typed-calls)
+  add_speedtest(speedtest1-host-integrity -fhive-host-integrity)
+endif()
+
 # For bench/, which measures the masks: speedtest1 is in the domain too, so that no call
 # crosses the boundary.
 set(inside "${sqlite}/speedtest1.c" FLAGS ${sqlite_flags} -fhive-domain=sqlite)
