@@ -4,7 +4,7 @@
 #   target                     variable                   contents
 #   hive-libssl-host           openssl_host_<arch>        libssl and libcrypto, by stock Clang
 #   hive-libcrypto-private     openssl_private_<arch>     libcrypto, for an ordinary domain
-#   hive-libcrypto-instances   openssl_instances_<arch>   AES, GCM and SHA-2, for instances
+#   hive-libcrypto-instances   openssl_instances_<arch>   AES and GCM, for instances
 #
 # The last two are for -fhive-link=. openssl_host_includes_<arch> and so on are the flags
 # that find each one's headers, which exist once its target has been built.
@@ -82,14 +82,12 @@ function(hive_openssl_objects result)
   list(TRANSFORM ARGN REPLACE "[^/]+$" "libcrypto-lib-\\0.o")
   set(${result} ${ARGN} PARENT_SCOPE)
 endfunction()
-hive_openssl_objects(openssl_objects_aarch64
-  aes/aes_core cpuid mem_clr modes/gcm128 sha/sha256 sha/sha512)
-hive_openssl_objects(openssl_objects_x86_64
-  aes/aesni-x86_64 cpuid ctype modes/aesni-gcm-x86_64 modes/gcm128 modes/ghash-x86_64 sha/sha256
-  sha/sha256-x86_64 sha/sha512 sha/sha512-x86_64 x86_64cpuid)
+hive_openssl_objects(openssl_objects_aarch64 aes/aes_core cpuid modes/gcm128)
+hive_openssl_objects(openssl_objects_x86_64 aes/aesni-x86_64 cpuid ctype modes/aes-gcm-avx512
+  modes/aesni-gcm-x86_64 modes/ghash-x86_64 x86_64cpuid)
 
 set(openssl_clang_aarch64 ${HIVE_CLANG_TARGET_FLAGS} -fno-pie)
-set(openssl_leaves "${CMAKE_CURRENT_LIST_DIR}/openssl")
+set(openssl_cpuid "${CMAKE_CURRENT_LIST_DIR}/openssl/cpuid.h")
 foreach(arch IN LISTS HIVE_ARCHITECTURES)
   hive_openssl(host ${arch} TARGET hive-libssl-host ARCHIVES libssl.a libcrypto.a
     CC "${HIVE_CLANG}" ${openssl_clang_${arch}})
@@ -100,8 +98,6 @@ foreach(arch IN LISTS HIVE_ARCHITECTURES)
   hive_openssl(private ${arch} TARGET hive-libcrypto-private ARCHIVES libcrypto.a
     CC ${openssl_cc} -fhive-library WITHOUT ${openssl_unneeded})
   hive_openssl(instances ${arch} TARGET hive-libcrypto-instances OBJECTS ${openssl_objects_${arch}}
-    CC ${openssl_cc} -fhive-library=instances "-I${openssl_leaves}" -include leaves.h
-    WITHOUT ${openssl_unneeded}
-    DEPENDS "${openssl_leaves}/leaves.h" "${openssl_leaves}/crypto/modes.h")
-  list(PREPEND openssl_instances_includes_${arch} "-I${openssl_leaves}")
+    CC ${openssl_cc} -fhive-library=instances -include "${openssl_cpuid}"
+    WITHOUT ${openssl_unneeded} DEPENDS "${openssl_cpuid}")
 endforeach()

@@ -8,6 +8,7 @@
 // RUN:   -lssl -lcrypto -l:libcrypto.a
 // RUN: ./test | FileCheck %s
 
+#include <hive.h>
 #include <openssl/err.h>
 #include <openssl/provider.h>
 #include <openssl/ssl.h>
@@ -116,6 +117,20 @@ static void hang_up(struct pair pair) {
   SSL_free(pair.server);
 }
 
+static void fail_to_connect(SSL_CTX *client, SSL_CTX *server) {
+  struct pair pair = connect_pair(client, server);
+  NEED(!shake_hands(pair));
+  hang_up(pair);
+}
+
+/* With no domains there is nothing to count. */
+static void expect_instances(unsigned count) {
+#ifndef HIVE_DISABLE
+  struct hive_counters counters;
+  NEED(!hive_get_counters("record", &counters) && counters.instances == count);
+#endif
+}
+
 static void limit(SSL_CTX *tls, const char *suite, const char *groups) {
   if (!strncmp(suite, "TLS_", 4))
     NEED(SSL_CTX_set_ciphersuites(tls, suite));
@@ -137,6 +152,7 @@ static void try(const char *key, const char *suite, const char *groups,
     struct pair pair = connect_pair(client, server);
     if (!shake_hands(pair)) {
       refused(suite);
+      hang_up(pair);
       return;
     }
     /* Every length of tail, with and without the stitched routines. */
@@ -146,6 +162,7 @@ static void try(const char *key, const char *suite, const char *groups,
       NEED(SSL_key_update(pair.client, SSL_KEY_UPDATE_REQUESTED));
     exchange(pair, SSL3_RT_MAX_PLAIN_LENGTH);
     compare_exports(pair);
+    expect_instances(2);
 
     SSL_SESSION *session = SSL_get1_session(pair.client);
     hang_up(pair);
@@ -181,14 +198,14 @@ static void try_psk(const char *suite) {
   limit(stock, suite, "X25519");
   SSL_CTX_set_psk_client_callback(stock, give_psk);
   SSL_CTX_set_psk_server_callback(ours, find_psk);
-  NEED(!shake_hands(connect_pair(stock, ours)));
+  fail_to_connect(stock, ours);
   refused(suite);
 }
 
 static void try_key(const char *path, int format) {
   SSL_CTX *ours = context(hive, "ec");
   if (SSL_CTX_use_PrivateKey_file(ours, path, format) == 1)
-    NEED(!shake_hands(connect_pair(context(NULL, "ec"), ours)));
+    fail_to_connect(context(NULL, "ec"), ours);
   refused(path);
 }
 
@@ -232,6 +249,7 @@ int main(void) {
   try_key("encrypted.key", SSL_FILETYPE_PEM);
   try_key("ec.crt", SSL_FILETYPE_PEM);
   try_key("der.key", SSL_FILETYPE_ASN1);
+  expect_instances(0);
 
   // CHECK-NEXT: another provider: refused: hive: the provider 'default' could
   NEED(OSSL_PROVIDER_load(hive, "default"));

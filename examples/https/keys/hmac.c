@@ -4,7 +4,7 @@
 
 #include "inside.h"
 
-#pragma hive domain(keys)
+HIVE_PRAGMA(domain(keys))
 
 static void hash_start(enum hash hash, union sha *state) {
   if (hash == HASH_SHA256)

@@ -5,7 +5,7 @@
 
 #include "inside.h"
 
-#pragma hive domain(keys)
+HIVE_PRAGMA(domain(keys))
 
 static void prf(enum hash hash, const struct secret *secret,
                 const uint8_t *seed, size_t seed_size, uint8_t *out,
@@ -44,9 +44,10 @@ refusal tls12_prf(enum hash hash, struct sealed sealed, const uint8_t *seed,
       return "a master secret has 48 bytes";
     sealed_size = size;
   } else if (has_label(seed, seed_size, "key expansion")) {
-    /* Two keys come first, and then two IVs. */
-    sealed_size = size - 2 * EVP_GCM_TLS_FIXED_IV_LEN;
-    if (sealed_size != 2 * 16 && sealed_size != 2 * 32)
+    /* Two keys come first, and then two IVs. The hash fixes their size, or a
+     * request for short keys would get a part of the long ones as its IVs. */
+    sealed_size = hash == HASH_SHA256 ? 2 * 16 : 2 * 32;
+    if (size != sealed_size + 2 * EVP_GCM_TLS_FIXED_IV_LEN)
       return "only cipher suites with AES-GCM are protected";
   }
 

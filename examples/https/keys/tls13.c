@@ -4,7 +4,7 @@
 
 #include "inside.h"
 
-#pragma hive domain(keys)
+HIVE_PRAGMA(domain(keys))
 
 #define PREFIX "tls13 "
 #define PREFIX_SIZE (sizeof PREFIX - 1)

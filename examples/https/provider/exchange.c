@@ -8,13 +8,12 @@ struct group {
   unsigned id, bits, security_bits;
 };
 
-static const struct group groups[] = {
-    {"x25519", "X25519", 29, 253, 128},
-    {"secp256r1", "prime256v1", 23, 256, 128},
-    {"P-256", "prime256v1", 23, 256, 128},
-    {"secp384r1", "secp384r1", 24, 384, 192},
-    {"P-384", "secp384r1", 24, 384, 192},
-    {0}};
+static const struct group groups[] = {{"x25519", "X25519", 29, 253, 128},
+                                      {"secp256r1", "prime256v1", 23, 256, 128},
+                                      {"P-256", "prime256v1", 23, 256, 128},
+                                      {"secp384r1", "secp384r1", 24, 384, 192},
+                                      {"P-384", "secp384r1", 24, 384, 192},
+                                      {0}};
 
 #define TEXT(key, text) OSSL_PARAM_utf8_string(key, text, strlen(text))
 
@@ -125,8 +124,8 @@ static int get(void *object, OSSL_PARAM *value) {
   int ok = 1;
   for (; ok && value->key; value++) {
     if (!strcmp(value->key, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY))
-      ok = OSSL_PARAM_set_octet_string(value, key->point.bytes,
-                                       key->point.size);
+      ok =
+          OSSL_PARAM_set_octet_string(value, key->point.bytes, key->point.size);
     else if (!strcmp(value->key, OSSL_PKEY_PARAM_BITS))
       ok = OSSL_PARAM_set_uint(value, key->group->bits);
     else if (!strcmp(value->key, OSSL_PKEY_PARAM_SECURITY_BITS))

@@ -83,13 +83,15 @@ static int derive_tls13(void *provider, uint8_t *out, size_t size,
                               data->data, data->data_size, out, size));
 }
 
-#define KDF(derive)                                                            \
-  (const OSSL_DISPATCH[]){ROW(KDF_NEWCTX, kdf_newctx, kdf_new),                \
-                          ROW(KDF_FREECTX, kdf_freectx, kdf_free),             \
-                          ROW(KDF_DERIVE, kdf_derive, derive),                 \
-                          {0}}
+#define KDF_FUNCTIONS(derive)                                                  \
+  ROW(KDF_NEWCTX, kdf_newctx, kdf_new),                                        \
+      ROW(KDF_FREECTX, kdf_freectx, kdf_free),                                 \
+      ROW(KDF_DERIVE, kdf_derive, derive)
+
+static const OSSL_DISPATCH tls12[] = {KDF_FUNCTIONS(derive_tls12), {0}};
+static const OSSL_DISPATCH tls13[] = {KDF_FUNCTIONS(derive_tls13), {0}};
 
 const OSSL_ALGORITHM hive_tls_kdfs[] = {
-    {OSSL_KDF_NAME_TLS1_PRF, "provider=hive", KDF(derive_tls12), NULL},
-    {OSSL_KDF_NAME_TLS1_3_KDF, "provider=hive", KDF(derive_tls13), NULL},
+    {OSSL_KDF_NAME_TLS1_PRF, "provider=hive", tls12, NULL},
+    {OSSL_KDF_NAME_TLS1_3_KDF, "provider=hive", tls13, NULL},
     {0}};

@@ -35,21 +35,11 @@ static int decodes(void *provider, int selection) {
   return (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0;
 }
 
-static int decode(void *context, OSSL_CORE_BIO *input, int selection,
-                  OSSL_CALLBACK *found, void *argument,
-                  OSSL_PASSPHRASE_CALLBACK *ask, void *ask_argument) {
-  const struct provider *provider = context;
-  FILE *file = NULL;
-  if (provider->bio_ctrl(input, BIO_C_GET_FILE_PTR, 0, &file) <= 0 || !file)
-    return REFUSE("a private key must come from a file");
-
-  struct key *key = key_read(provider, fileno(file));
-  if (!key) {
-    /* Or else libcrypto's older parser would go on to read it, in the host. */
-    provider->bio_ctrl(input, BIO_C_SET_FILENAME, BIO_CLOSE | BIO_FP_READ,
-                       "/dev/null");
+static bool pass_on(const struct provider *provider, int fd,
+                    OSSL_CALLBACK *found, void *argument) {
+  struct key *key = key_read(provider, fd);
+  if (!key)
     return REFUSE("the file has no RSA or EC key in unencrypted PEM");
-  }
 
   int kind = OSSL_OBJECT_PKEY;
   char *type = EVP_PKEY_is_a(key->public, "RSA") ? "RSA" : "EC";
@@ -59,9 +49,24 @@ static int decode(void *context, OSSL_CORE_BIO *input, int selection,
       OSSL_PARAM_octet_string(OSSL_OBJECT_PARAM_REFERENCE, &key,
                               sizeof(struct key *)),
       OSSL_PARAM_END};
-  int result = found(object, argument);
-  key_free(key); /* Unless key_take has had it. */
-  return result;
+  bool taken = found(object, argument) && !key; /* key_take clears it. */
+  key_free(key);
+  return taken;
+}
+
+static int decode(void *context, OSSL_CORE_BIO *input, int selection,
+                  OSSL_CALLBACK *found, void *argument,
+                  OSSL_PASSPHRASE_CALLBACK *ask, void *ask_argument) {
+  const struct provider *provider = context;
+  FILE *file = NULL;
+  if (provider->bio_ctrl(input, BIO_C_GET_FILE_PTR, 0, &file) <= 0 || !file)
+    return REFUSE("a private key must come from a file");
+  if (pass_on(provider, fileno(file), found, argument))
+    return 1;
+  /* Or else libcrypto's older parser would go on to read it, in the host. */
+  provider->bio_ctrl(input, BIO_C_SET_FILENAME, BIO_CLOSE | BIO_FP_READ,
+                     "/dev/null");
+  return 0;
 }
 
 static const OSSL_DISPATCH decoder[] = {
@@ -114,8 +119,8 @@ static const char *ec_operation(int operation) { return "ECDSA"; }
       ROW(KEYMGMT_EXPORT_TYPES, keymgmt_export_types, exportable)
 
 const OSSL_DISPATCH hive_tls_rsa_keys[] = {KEY_FUNCTIONS, {0}};
-const OSSL_DISPATCH hive_tls_ec_keys[] = {
-    KEY_FUNCTIONS,
-    ROW(KEYMGMT_QUERY_OPERATION_NAME, keymgmt_query_operation_name,
-        ec_operation),
-    {0}};
+const OSSL_DISPATCH hive_tls_ec_keys[] = {KEY_FUNCTIONS,
+                                          ROW(KEYMGMT_QUERY_OPERATION_NAME,
+                                              keymgmt_query_operation_name,
+                                              ec_operation),
+                                          {0}};

@@ -4,6 +4,7 @@
 
 #include <openssl/evp.h>
 
+#include "../record/record.h"
 #include "hive_tls.h"
 
 static const OSSL_ALGORITHM key_managers[] = {
@@ -38,7 +39,8 @@ static int belongs(OSSL_PROVIDER *provider, void *unused) {
   if (!strcmp(name, "hive") || !strcmp(name, PUBLIC_PROVIDER))
     return 1;
   ERR_raise_data(ERR_LIB_PROV, ERR_R_OPERATION_FAIL,
-                 "hive: the provider '%s' could keep secrets in the host", name);
+                 "hive: the provider '%s' could keep secrets in the host",
+                 name);
   return 0;
 }
 
@@ -78,6 +80,17 @@ static int init(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *in,
   return 1;
 }
 
+static bool start_records(void) {
+  hive_instance any = hive_create("record");
+  if (!any)
+    return false;
+  bool selected = !hive_select(any);
+  if (selected)
+    record_start();
+  hive_destroy(any);
+  return selected;
+}
+
 int hive_tls_load(OSSL_LIB_CTX *library) {
 #ifdef __x86_64__
   __builtin_cpu_init();
@@ -85,8 +98,8 @@ int hive_tls_load(OSSL_LIB_CTX *library) {
       !__builtin_cpu_supports("avx") || !__builtin_cpu_supports("movbe"))
     return REFUSE("the processor lacks AES-NI, PCLMULQDQ, AVX or MOVBE");
 #endif
-  if (!keys_start())
-    return REFUSE("the private libcrypto did not start");
+  if (!keys_start() || !start_records())
+    return REFUSE("a private libcrypto did not start");
   /* Both have RSA and EC keys. Only one from a file needs this provider's. */
   return load_builtin(library, PUBLIC_PROVIDER, hive_tls_public_init) &&
          load_builtin(library, "hive", init) &&

@@ -45,7 +45,7 @@ int hive_tls_list_groups(OSSL_CALLBACK *each, void *argument);
 OSSL_provider_init_fn hive_tls_public_init;
 
 static inline bool load_builtin(OSSL_LIB_CTX *library, const char *name,
-                 OSSL_provider_init_fn *start) {
+                                OSSL_provider_init_fn *start) {
   return OSSL_PROVIDER_add_builtin(library, name, start) &&
          OSSL_PROVIDER_load(library, name);
 }

@@ -8,7 +8,7 @@
 
 #include "record.h"
 
-struct record_key {
+struct gcm_key {
   AES_KEY aes;
   GCM128_CONTEXT gcm;
 };
@@ -18,12 +18,14 @@ static void encrypt_block(const uint8_t in[16], uint8_t out[16],
   AES_encrypt(in, out, aes);
 }
 
-static void gcm_set_key(struct record_key *key, const struct open_key *open) {
+static void gcm_start(void) {}
+
+static void gcm_set_key(struct gcm_key *key, const struct open_key *open) {
   AES_set_encrypt_key(open->bytes, 8 * open->size, &key->aes);
   CRYPTO_gcm128_init(&key->gcm, &key->aes, encrypt_block);
 }
 
-static struct tag gcm_crypt(struct record_key *key,
+static struct tag gcm_crypt(struct gcm_key *key,
                             const struct record_header *header, bool encrypt,
                             const uint8_t *in, uint8_t *out, size_t size) {
   CRYPTO_gcm128_setiv(&key->gcm, header->nonce, sizeof header->nonce);

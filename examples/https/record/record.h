@@ -28,10 +28,14 @@ struct tag {
   uint8_t bytes[16];
 };
 
-/* For deliver_record_key. Returns null on failure. */
+/* Finds the processor's features, for every instance. */
+PRI_ENTRY(record) void record_start(void);
+
+/* For deliver_record_key. Returns null on failure, as for a second key. */
 PRI_ENTRY(record) struct record_key *record_key_new(struct open_key);
 PRI_ENTRY(record) void record_key_free(struct record_key *);
 
+/* Gives only zeros if the instance has no key. */
 PRI_ENTRY(record)
 struct tag record_encrypt(struct record_key *, struct record_header,
                           HIVE_SHARED(size) const uint8_t *in,
