@@ -146,6 +146,21 @@ static inline bool hive_within_control_stack(uintptr_t sp) {
          offset <= HIVE_CONTROL_TOP;
 }
 
+/* Forgets a lane's sites that are below `data_sp`. Each must name one above
+ * itself, so that a forged list ends too. `lane` has its party's label. */
+static inline void hive_drop_sites(uintptr_t lane, uintptr_t data_sp) {
+  uintptr_t end = lane + HIVE_DATA_TOP;
+  uint32_t *site = (uint32_t *)(lane + HIVE_LANE_SITES);
+  uint32_t limit = HIVE_DATA_TOP - HIVE_DATA_FLOOR;
+  for (uint32_t distance = *site;
+       distance >= HIVE_CONTEXT_SIZE && distance < limit &&
+       hive_unlabelled(end) - distance < hive_unlabelled(data_sp);
+       *site = distance) {
+    limit = distance;
+    distance = *(uint32_t *)(end - distance);
+  }
+}
+
 static inline bool hive_has_lane(const struct hive_thread *thread,
                                  unsigned party) {
   return thread->open_lanes >> party & 1;

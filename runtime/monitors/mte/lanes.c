@@ -216,12 +216,9 @@ static void drop_crossing(struct hive_thread *thread, unsigned jumps) {
   if (caller != jumps)
     lane->saves_used =
         hive_saves_above(lane->saves, lane->saves_used, lane->sp);
-  if (lane->post) /* Each call there has its own list of sites. */
-    return;
-  uintptr_t start = hive_labelled(hive_lane_start(thread, caller), caller);
-  uint32_t *site = (uint32_t *)(start + HIVE_LANE_SITES);
-  while (*site % HIVE_DATA_TOP > -lane->data_sp % HIVE_DATA_TOP)
-    *site = *(uint32_t *)(start + HIVE_DATA_TOP - *site % HIVE_DATA_TOP);
+  if (!lane->post) /* Each call there has its own list of sites. */
+    hive_drop_sites(hive_labelled(hive_lane_start(thread, caller), caller),
+                    lane->data_sp);
 }
 
 static void drop_calls(struct hive_thread *thread, uintptr_t sp,

@@ -163,19 +163,6 @@ static const struct hive_pause *checked(const struct hive_pause *pause,
                                                                    : NULL;
 }
 
-/* Forgets the sites below the top pause's data stack. Each names one above. */
-static void drop_sites(struct hive_lane *lane, uintptr_t data_sp) {
-  uintptr_t end = (uintptr_t)lane + HIVE_DATA_TOP;
-  uint32_t *site = (uint32_t *)((uintptr_t)lane + HIVE_LANE_SITES);
-  uint32_t limit = HIVE_DATA_TOP - HIVE_DATA_FLOOR;
-  for (uint32_t distance = *site; distance >= HIVE_CONTEXT_SIZE &&
-                                  distance < limit && end - distance < data_sp;
-       *site = distance) {
-    limit = distance;
-    distance = *(uint32_t *)(end - distance);
-  }
-}
-
 /* As the gates' drop_pause does. */
 static void drop_calls(struct hive_thread *thread, uintptr_t sp,
                        unsigned busy) {
@@ -188,7 +175,7 @@ static void drop_calls(struct hive_thread *thread, uintptr_t sp,
     while (pause && pause->depth < sp) {
       lane->top = pause->outer;
       pause = checked(pause->outer, (uintptr_t)(pause + 1));
-      drop_sites(lane, pause ? pause->data_sp : UINTPTR_MAX);
+      hive_drop_sites((uintptr_t)lane, pause ? pause->data_sp : UINTPTR_MAX);
       lane->saves_used = hive_saves_above(
           (uintptr_t)lane + HIVE_SAVES, lane->saves_used, (uintptr_t)lane->top);
     }
