@@ -72,10 +72,10 @@ function hive_pku_signal
 	.cfi_undefined %rip
 	become_trusted hive_pku_bad_door
 	check_signal_stack .Lbad_stack
-	add	$8, %rsp
+	movq	$0, (%rsp)			// The kernel leaves alignment checks on.
+	popfq
 	clear	ebx, ebp, r12d, r13d, r14d, r15d
 	mov	%rsp, %rdi
-	cld
 	call	hive_pku_signal_arrived
 	jmp	.Lsigreturn
 	// The trap's own frame must not go there either.

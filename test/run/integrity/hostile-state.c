@@ -9,10 +9,16 @@
 // RUN: %if x86_64 %{ %run %t alignment | FileCheck %s --check-prefix=UNSEEN %}
 // RUN: %if x86_64 %{ %run %t.plain exceptions | FileCheck %s --check-prefix=SEEN %}
 // RUN: %if x86_64 %{ %run %t exceptions | FileCheck %s --check-prefix=UNSEEN %}
-// RUN: %run %t thread-locals | FileCheck %s --check-prefix=FORWARDS
+//
+// A gate repairs a number that names no record, and faults on one that nobody
+// has. gates.c tries another thread's.
+// RUN: %run %t thread-locals 0 | FileCheck %s --check-prefix=FORWARDS
+// RUN: %run %t thread-locals 16384 | FileCheck %s --check-prefix=FORWARDS
+// RUN: not %run %t thread-locals 2 2>&1 | FileCheck %s --check-prefix=CAUGHT
 //
 // BACKWARDS: copied 4 bytes of the key
 // FORWARDS: copied 0 bytes of the key
+// CAUGHT: ERROR: Hive: {{access-violation|bad-}}
 // SEEN: the handler saw the key
 // UNSEEN: the handler saw nothing
 
@@ -23,6 +29,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -106,11 +113,8 @@ int main(int argc, char **argv) {
     compute();
   } else {
 #ifndef HIVE_DISABLE
-    const size_t numbers[] = {0, 2, 16383, 16385, SIZE_MAX};
-    for (size_t i = 0; i < 5; i++) {
-      __hive_thread_number = numbers[i];
-      reply(NULL);
-    }
+    __hive_thread_number = strtoul(argv[2], NULL, 10);
+    reply(NULL);
 #endif
   }
 
