@@ -32,8 +32,8 @@ struct LinkOptions {
   bool Verbose = false;
   /// Whether violations are listed and let through.
   bool Survey = false;
-  /// Whether this is a library's own link, such as a test of its configure's.
-  bool InLibrary = false;
+  /// What -fhive-domain= or -fhive-library names, if the link was given one.
+  std::string Domain;
   std::vector<Library> Libraries;
   /// The linker that -fuse-ld or --ld-path names, unless that is lld.
   std::string OtherLinker;
@@ -46,8 +46,8 @@ struct LinkOptions {
       if (this->*Member)
         Words.push_back(Word);
     setenv(Variable, llvm::join(Words, " ").c_str(), /*overwrite=*/1);
-    setenv(LinkerVariable, OtherLinker.c_str(), /*overwrite=*/1);
-    setenv(KernelVariable, Kernel.c_str(), /*overwrite=*/1);
+    for (auto [Name, Member] : Strings)
+      setenv(Name, (this->*Member).c_str(), /*overwrite=*/1);
     std::string Lines;
     for (const Library &L : Libraries)
       Lines += L.Domain + ":" + L.Path + "\n";
@@ -59,10 +59,9 @@ struct LinkOptions {
     if (const char *Value = std::getenv(Variable))
       for (auto [Word, Member] : Fields)
         Options.*Member = llvm::is_contained(llvm::split(Value, ' '), Word);
-    if (const char *Value = std::getenv(LinkerVariable))
-      Options.OtherLinker = Value;
-    if (const char *Value = std::getenv(KernelVariable))
-      Options.Kernel = Value;
+    for (auto [Name, Member] : Strings)
+      if (const char *Value = std::getenv(Name))
+        Options.*Member = Value;
     if (const char *Value = std::getenv(LibrariesVariable))
       for (llvm::StringRef Line : llvm::split(Value, '\n'))
         if (auto [Domain, Path] = Line.split(':'); !Path.empty())
@@ -72,9 +71,11 @@ struct LinkOptions {
 
 private:
   static constexpr const char *Variable = "HIVE_LD_OPTIONS";
-  static constexpr const char *LinkerVariable = "HIVE_LD_LINKER";
-  static constexpr const char *KernelVariable = "HIVE_LD_KERNEL";
   static constexpr const char *LibrariesVariable = "HIVE_LD_LIBRARIES";
+  static constexpr std::pair<const char *, std::string LinkOptions::*>
+      Strings[] = {{"HIVE_LD_LINKER", &LinkOptions::OtherLinker},
+                   {"HIVE_LD_KERNEL", &LinkOptions::Kernel},
+                   {"HIVE_LD_DOMAIN", &LinkOptions::Domain}};
   static constexpr std::pair<llvm::StringRef, bool LinkOptions::*> Fields[] = {
       {"mask-host", &LinkOptions::MaskHost},
       {"host-integrity", &LinkOptions::HostIntegrity},
@@ -83,7 +84,6 @@ private:
       {"libc", &LinkOptions::Libc},
       {"builtins", &LinkOptions::Builtins},
       {"repair", &LinkOptions::Repair},
-      {"in-library", &LinkOptions::InLibrary},
       {"survey", &LinkOptions::Survey},
       {"verbose", &LinkOptions::Verbose}};
 };

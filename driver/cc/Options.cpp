@@ -324,7 +324,7 @@ Expected<Options> Parser::parse(ArrayRef<std::string> Args) {
       Result.PlainLibraries.push_back(std::move(L.Path));
     Result.Link.HostIntegrity = false;
   }
-  Result.Link.InLibrary = Result.Domain == LibraryDomain;
+  Result.Link.Domain = Result.Domain;
   // Keys need no masks, and no host code can forge one.
   if (Result.Target == Architecture::X86_64) {
     Result.Masks.clear();

@@ -3,6 +3,8 @@
 #include "driver/ld/Partition.h"
 #include "driver/DomainName.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 
@@ -88,6 +90,30 @@ Error checkDomainCount(const Partition &Split, StringRef Labels) {
       Twine(HIVE_MAX_DOMAINS) + List +
       "\n>>> merge some of them; keeping many clients apart is a job for "
       "instances (HIVE_INSTANCES: one domain, a copy for each client)");
+}
+
+void warnOfEmptyDomains(const Partition &Split, ArrayRef<Record> Records,
+                        StringRef NamedByOption) {
+  if (!NamedByOption.empty() && !Split.find(NamedByOption))
+    WithColor::warning(errs(), "hive-ld")
+        << "nothing is in domain '" << NamedByOption
+        << "'; -fhive-domain= acts on a file when it is compiled\n";
+
+  // A header may well declare domains that one program does not use.
+  StringSet<> Seen;
+  for (const Record &Unit : Records)
+    for (const Record::Domain &Empty : Unit.Declared) {
+      const StringRef Name = Empty.Name;
+      if (Split.find(Name) || !Seen.insert(Name).second)
+        continue;
+      for (const Domain &D : Split.Domains)
+        if (D.Flags == 0 &&
+            Name.edit_distance_insensitive(D.Name) <= Name.size() / 3)
+          WithColor::warning(errs(), "hive-ld")
+              << Unit.File << " gives " << describeFlags(Empty.Flags)
+              << " to domain '" << Name << "', which is empty; did you mean '"
+              << D.Name << "'?\n";
+    }
 }
 
 Expected<Partition> mergeRecords(ArrayRef<Record> Records, bool MaskHost) {

@@ -39,6 +39,11 @@ struct Partition {
 llvm::Expected<Partition> mergeRecords(llvm::ArrayRef<Record> Records,
                                        bool MaskHost);
 
+/// Warns where a domain that the user has named has turned out empty, and so
+/// something probably lacks its protection.
+void warnOfEmptyDomains(const Partition &Split, llvm::ArrayRef<Record> Records,
+                        llvm::StringRef NamedByOption);
+
 /// Refuses more domains than the hardware has \p Labels for: "keys" or "tags".
 llvm::Error checkDomainCount(const Partition &Split, llvm::StringRef Labels);
 

@@ -13,6 +13,7 @@
 #include "driver/ld/Linker.h"
 #include "driver/ld/copy/Assembly.h"
 #include "driver/ld/copy/Inputs.h"
+#include "format/Libraries.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
@@ -128,6 +129,8 @@ static Error link(const Job &Link, Arguments Args) {
     return E;
   if (Error E = Found.partition(Link.Options.MaskHost))
     return E;
+  if (Link.Options.Domain != LibraryDomain)
+    warnOfEmptyDomains(Found.Split, Found.Records, Link.Options.Domain);
   if (MayBePlain && Found.Split.Domains.empty()) {
     if (Error E = addHostIntegrity(Link, *Machine, Found, Args))
       return E;

@@ -12,7 +12,8 @@ namespace hive {
 /// Nothing could call into that domain, and the host would call its functions.
 static Error checkNoLibrary(const Job &Link, const Survey &Found) {
   const std::optional<Domain> Library = Found.findDomain(LibraryDomain);
-  if (!Library || Link.Options.InLibrary)
+  // This may be a link of the library's own, such as a test of its configure's.
+  if (!Library || Link.Options.Domain == LibraryDomain)
     return Error::success();
   return createStringError(Library->File +
                            " was compiled with -fhive-library\n>>> give its "
