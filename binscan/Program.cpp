@@ -206,6 +206,7 @@ static Error readNote(Program &P) {
   };
   P.HasMaskedHost = Image.flags & HIVE_IMAGE_MASKED_HOST;
   P.IsSurvey = Image.flags & HIVE_IMAGE_SURVEY;
+  P.AcceptsAnyTarget = Image.flags & HIVE_IMAGE_ANY_TARGET;
   P.Trusted = ToRange(Image.trusted);
   P.Doors = ToRange(Image.doors);
   P.Routes = ToRange(Image.routes);

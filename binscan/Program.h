@@ -115,7 +115,7 @@ struct Program {
   /// Where the note says that it is.
   uint64_t NoteSelf = 0;
 
-  bool HasMaskedHost = false, IsSurvey = false;
+  bool HasMaskedHost = false, IsSurvey = false, AcceptsAnyTarget = false;
   Range Trusted, Doors, Routes, Unwind;
   std::vector<uint64_t> Gates;
   /// From party 1 up.

@@ -74,6 +74,7 @@ void printJSON(raw_ostream &OS, const Report &R) {
     J.attribute("machine", R.Machine);
     J.attribute("accepted", R.Accepted);
     J.attribute("kernel", R.Kernel.empty() ? json::Value(nullptr) : R.Kernel);
+    J.attribute("untyped_calls", R.AcceptsAnyTarget);
     J.attribute("incomplete", Lack.empty() ? json::Value(nullptr) : Lack);
     J.attribute("host_code", R.HostCode);
     J.attribute("trusted_code", R.TrustedCode);

@@ -285,6 +285,7 @@ Expected<Report> Report::read(MemoryBufferRef File, bool Accepted) {
   R.Path = printable(File.getBufferIdentifier());
   R.Machine = P->Arch == scan::Machine::AArch64 ? "aarch64" : "x86_64";
   R.Accepted = Accepted;
+  R.AcceptsAnyTarget = P->AcceptsAnyTarget;
   R.TrustedCode = P->Trusted.size();
   uint64_t Code = 0, Protected = R.TrustedCode;
   for (const scan::Segment &S : P->Segments)

@@ -76,6 +76,8 @@ struct Report {
   /// The value of -fhive-kernel. Empty if the symbols do not say.
   llvm::StringRef Kernel;
   bool Accepted = false;
+  /// Whether the link has turned off the check of a pointer's type.
+  bool AcceptsAnyTarget = false;
   Detail Level = Detail::Note;
   uint64_t HostCode = 0, TrustedCode = 0;
   /// From party 1 up.

@@ -34,6 +34,8 @@ void printText(raw_ostream &OS, const Report &R) {
   if (!R.Domains.empty())
     OS << "defences against system calls: "
        << (R.Kernel.empty() ? "unknown" : R.Kernel) << '\n';
+  if (R.AcceptsAnyTarget)
+    OS << "the types of function pointers are NOT checked\n";
   if (const std::string Lack = R.describeLack(); !Lack.empty())
     OS << Lack << '\n';
   for (const DomainReport &D : R.Domains) {

@@ -3,6 +3,7 @@
 //
 // RUN: %hive_cc -O2 %s %S/Inputs/unmarked/%arch.s -o %t 2>&1 | FileCheck %s
 // RUN: %run %t
+// RUN: hive-scan --report %t | grep "function pointers are NOT checked"
 // RUN: %hive_cc -O2 -fno-hive-typed-calls %s %S/Inputs/unmarked/%arch.s -o %t 2>&1 | count 0
 //
 // CHECK: warning: source.c was compiled by an earlier hive-cc, so this program's calls through pointers are not checked

@@ -15,6 +15,7 @@ assert report == {
     "machine": sys.argv[2],
     "accepted": True,
     "kernel": "filtered",
+    "untyped_calls": False,
     "incomplete": None,
 }, report
 
