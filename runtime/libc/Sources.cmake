@@ -62,7 +62,9 @@ macro(choose_common_sources arch)
   drop_sources(text_sources ${string_replaces_${arch}} __ctype_get_mb_cur_max)
 
   select_sources(portable_sources "${musl}" regex/regcomp regex/regexec regex/tre-mem misc/nftw
-                 legacy/ftw dirent/scandir dirent/alphasort dirent/versionsort)
+                 dirent/scandir dirent/alphasort dirent/versionsort)
+  select_sources(portable_fronted_sources "${musl}" legacy/ftw misc/nftw)
+  set(portable_renames "-include${CMAKE_CURRENT_SOURCE_DIR}/musl/three_arguments.h")
 
   # math/ARCH/ overrides files of the same name. Its assembly is not used.
   select_sources(math_sources "${musl}" math/* complex/*)

@@ -131,6 +131,11 @@ static int count_file(const char *path, const struct stat *status, int kind,
   return 0;
 }
 
+static int count_plainly(const char *path, const struct stat *status,
+                         int kind) {
+  return count_file(path, status, kind, NULL);
+}
+
 static int is_visible(const struct dirent *entry) {
   return entry->d_name[0] != '.';
 }
@@ -149,6 +154,7 @@ static void directories(void) {
   assert(scandir(PRIVATE("tree"), &entries, is_visible, alphasort) == 2);
   assert_text(entries[1]->d_name, "b");
   assert(nftw(PRIVATE("tree"), count_file, 4, 0) == 0 && files_seen == 2);
+  assert(ftw(PRIVATE("tree"), count_plainly, 4) == 0 && files_seen == 4);
   glob_t names;
   assert(glob(PRIVATE("tr*/?"), 0, NULL, &names) == 0 && names.gl_pathc == 2);
   assert_text(names.gl_pathv[0], "tree/a");

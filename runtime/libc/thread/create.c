@@ -72,20 +72,19 @@ VISITING_ENTRY(int, run_c11_thread, (void *handle), (handle),
   return ((thrd_start_t)start.function)(start.argument);
 }
 
-/* A new thread has no selection, so an instance starts it on an entry's body.
- */
-static void *own_version(void *routine) {
-  return HIVE_FOR_INSTANCES && !IS_OWN_CODE(routine) ? __hive_route(routine)
-                                                     : routine;
+/* A new thread has no selection, so an instance starts it inside even if the
+ * routine is an entry. */
+static bool starts_inside(void *routine) {
+  return IS_OWN_CODE(routine) ||
+         (HIVE_FOR_INSTANCES && IS_OWN_CODE(__hive_route(routine)));
 }
 
 int pthread_create(pthread_t *restrict thread,
                    const pthread_attr_t *restrict attributes,
                    void *(*routine)(void *), void *restrict argument) {
   struct start *start = NULL;
-  void *own = own_version((void *)routine);
-  if (IS_OWN_CODE(own)) {
-    start = prepare(CALLBACK_THREAD, own, argument);
+  if (starts_inside((void *)routine)) {
+    start = prepare(CALLBACK_THREAD, (void *)routine, argument);
     if (!start)
       return EAGAIN;
     routine = run_thread;
@@ -102,9 +101,8 @@ int pthread_create(pthread_t *restrict thread,
 
 int thrd_create(thrd_t *thread, thrd_start_t routine, void *argument) {
   struct start *start = NULL;
-  void *own = own_version((void *)routine);
-  if (IS_OWN_CODE(own)) {
-    start = prepare(CALLBACK_C11_THREAD, own, argument);
+  if (starts_inside((void *)routine)) {
+    start = prepare(CALLBACK_C11_THREAD, (void *)routine, argument);
     if (!start)
       return thrd_nomem;
     routine = run_c11_thread;
