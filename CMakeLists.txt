@@ -12,11 +12,11 @@ endforeach()
 
 # Everything that hive-cc needs to build a program whose host is not masked.
 set(libraries_aarch64 hive-sysroot hive-trusted hive-host hive-domain-tuned hive-domain-bfxil
-                      hive-domain-instances hive-domain-sandbox hive-survey-trusted hive-survey-host)
+                      hive-domain-instances hive-domain-sandbox hive-survey-trusted hive-survey-host
+                      hive-integrity)
 set(libraries_x86_64 hive-trusted-x86_64 hive-host-x86_64 hive-host-static-x86_64
                      hive-domain-x86_64 hive-domain-instances-x86_64 hive-domain-sandbox-x86_64
-                     hive-survey-trusted-x86_64
-                     hive-survey-host-x86_64)
+                     hive-survey-trusted-x86_64 hive-survey-host-x86_64 hive-integrity-x86_64)
 add_custom_target(hive-toolchain)
 foreach(arch IN LISTS HIVE_ARCHITECTURES)
   add_custom_target(hive-toolchain-${arch})

@@ -65,4 +65,4 @@ install(FILES "${notices}" DESTINATION ${doc_dir})
 # Everything that is installed, which is far less than `all`.
 add_custom_target(hive-installed)
 add_dependencies(hive-installed hive-toolchain hive-passes hive-sysroot-masked hive-host-masked
-                 hive-survey-host-masked hive-notices)
+                 hive-survey-host-masked hive-integrity-masked hive-notices)

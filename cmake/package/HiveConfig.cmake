@@ -85,7 +85,7 @@ function(hive_domain target domain)
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Hive::Hive)
 
   if(NOT DEFINED arg_SOURCES)
-    # hive-cc refuses to place C++ or assembly, so nothing is left out silently.
+    # hive-cc places assembly too and refuses C++, so nothing is left out silently.
     target_compile_options(${target} PRIVATE ${options})
     return()
   endif()
