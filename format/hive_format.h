@@ -88,6 +88,9 @@
  * word before it. That word has 64 bits on x86-64. On AArch64 it is the
  * instruction "adr xzr, hash". Either way it ends in these five bits. */
 #define HIVE_MARK_BITS 0x1f
+/* These bits say which integer or pointer the function returns, and are 0 for
+ * none. A call that expects no result does not compare them. */
+#define HIVE_MARK_RESULT 0x700
 
 /* If only another file could take the address of f, its mark lacks them, and
  * has this weak symbol added instead. A file that does take it defines the
@@ -260,6 +263,11 @@ struct hive_route {
 struct hive_target {
   uint64_t pointer, mark;
 };
+
+/* Whether a call that needs `wanted` may reach a function that has `mark`. */
+static inline int hive_mark_fits(uint64_t mark, uint64_t wanted) {
+  return mark == wanted || (mark & ~(uint64_t)HIVE_MARK_RESULT) == wanted;
+}
 
 /* `slot`, in the template, has an initial value that is derived from `target`.
  * If `slot` is 0, `target` is the alignment of some variable instead. */

@@ -2,6 +2,7 @@
 
 #include "passes/Exits.h"
 
+#include "passes/Marks.h"
 #include "passes/Message.h"
 #include "passes/Registers.h"
 
@@ -151,7 +152,7 @@ Function *Exits::getRouter(CallInst &Call, ConstantInt *Mark) {
   Pointer->setName("pointer");
   Value *Route =
       Mark ? emitRuntimeCall(B, "__hive_route_marked", B.getPtrTy(),
-                             {Pointer, B.getInt64(Mark->getZExtValue())})
+                             {Pointer, getNegatedMark(Mark)})
            : emitRuntimeCall(B, "__hive_route", B.getPtrTy(), Pointer);
   Route->setName("route");
   emitCallIfInside(B, Sig, Route);

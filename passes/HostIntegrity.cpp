@@ -2,7 +2,7 @@
 //
 // For -fhive-host-integrity. runtime/integrity has the functions named here.
 //
-//   a call through a pointer   if (!marked) __hive_check_call(pointer, mark);
+//   a call through a pointer   if (!marked) __hive_check_call(pointer, -mark);
 //   locals that can overflow   go to a second stack, by LLVM's SafeStack
 //   setjmp                     writes a record that no pointer leads to
 //   longjmp                    reads that, and not the buffer
@@ -39,7 +39,7 @@ static void checkTarget(CallBase &Call) {
       MDBuilder(B.getContext()).createLikelyBranchWeights()));
   B.SetCurrentDebugLocation(Call.getDebugLoc());
   emitCall(B, "__hive_check_call", B.getVoidTy(),
-           {Pointer, B.getInt64(Mark->getZExtValue())});
+           {Pointer, getNegatedMark(Mark)});
 }
 
 ///   first = __hive_open_jumps(count);
@@ -71,10 +71,33 @@ static void protectSetjmps(Function &F, ArrayRef<CallInst *> Setjmps) {
     }
 }
 
+static constexpr StringRef SetjmpNames[] = {"setjmp", "_setjmp", "sigsetjmp",
+                                            "__sigsetjmp"};
+static constexpr StringRef LongjmpNames[] = {"longjmp", "_longjmp",
+                                             "siglongjmp", "__longjmp_chk"};
+
 static bool calls(const CallBase &Call, ArrayRef<StringRef> Names) {
   const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
   return Callee && !Call.arg_empty() &&
          is_contained(Names, getSymbolName(*Callee));
+}
+
+static bool isProtected(const Function &F) {
+  return !F.isDeclarationForLinker() && !isInDomain(F) &&
+         !F.hasFnAttribute(Attribute::DisableSanitizerInstrumentation) &&
+         !F.hasFnAttribute(Attribute::Naked);
+}
+
+/// Replaces its address too, which libpng's users pass on.
+static void redirectLongjmp(Function &Longjmp) {
+  Value *Checked = Longjmp.getParent()
+                       ->getOrInsertFunction("__hive_checked_longjmp",
+                                             Longjmp.getFunctionType())
+                       .getCallee();
+  Longjmp.replaceUsesWithIf(Checked, [](const Use &U) {
+    const auto *I = dyn_cast<Instruction>(U.getUser());
+    return !I || isProtected(*I->getFunction());
+  });
 }
 
 static void protect(Function &F) {
@@ -84,18 +107,13 @@ static void protect(Function &F) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (!Call)
       continue;
-    if (Call->isIndirectCall()) {
+    if (Call->isIndirectCall())
       Indirect.push_back(Call);
-    } else if (isa<CallInst>(Call) &&
-               calls(*Call,
-                     {"setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp"})) {
+    else if (isa<CallInst>(Call) && calls(*Call, SetjmpNames))
       Setjmps.push_back(cast<CallInst>(Call));
-    } else if (calls(*Call,
-                     {"longjmp", "_longjmp", "siglongjmp", "__longjmp_chk"})) {
-      IRBuilder<> B(Call);
-      Call->setArgOperand(0, emitCall(B, "__hive_find_jump", B.getPtrTy(),
-                                      Call->getArgOperand(0)));
-    }
+    else if (calls(*Call, {"makecontext"}))
+      reportError(*Call, "-fhive-host-integrity cannot be used with "
+                         "makecontext: its contexts would share a stack");
   }
 
   F.addFnAttr(Attribute::SafeStack);
@@ -119,8 +137,8 @@ void hive::protectHost(Module &M) {
     return;
   askForUnsafeStacks(M);
   for (Function &F : M)
-    if (!F.isDeclarationForLinker() && !isInDomain(F) &&
-        !F.hasFnAttribute(Attribute::DisableSanitizerInstrumentation) &&
-        !F.hasFnAttribute(Attribute::Naked))
+    if (isProtected(F))
       protect(F);
+    else if (F.isDeclaration() && is_contained(LongjmpNames, getSymbolName(F)))
+      redirectLongjmp(F);
 }

@@ -14,7 +14,7 @@ using namespace hive;
 static void describe(raw_ostream &OS, const Type &Ty) {
   if (Ty.isArrayTy())
     OS << Ty.getArrayNumElements();
-  if (!Ty.isAggregateType() && !Ty.isFunctionTy()) {
+  if (!Ty.isAggregateType()) {
     OS << Ty << ' ';
     return;
   }
@@ -24,12 +24,27 @@ static void describe(raw_ostream &OS, const Type &Ty) {
   OS << ')';
 }
 
+/// From 1 to 6 for a result that comes back in one general register, or else 0.
+static uint64_t numberResult(const Type &Ty) {
+  constexpr unsigned Widths[] = {1, 8, 16, 32, 64};
+  for (const auto [Index, Width] : enumerate(Widths))
+    if (Ty.isIntegerTy(Width))
+      return Index + 1;
+  return Ty.isPointerTy() ? std::size(Widths) + 1 : 0;
+}
+
 ConstantInt *hive::getMark(const Module &M, const FunctionType &Ty,
                            StringRef Side) {
   SmallString<64> Text(Side == HostSide ? "host" : "");
   raw_svector_ostream OS(Text);
-  describe(OS, Ty);
-  const uint64_t Hash = xxh3_64bits(Text);
+  const uint64_t Result = numberResult(*Ty.getReturnType());
+  if (Result == 0 && !Ty.getReturnType()->isVoidTy())
+    describe(OS, *Ty.getReturnType());
+  OS << ':';
+  for (const Type *Param : Ty.params())
+    describe(OS, *Param);
+  const uint64_t Hash = (xxh3_64bits(Text) & ~uint64_t{HIVE_MARK_RESULT}) |
+                        Result << countr_zero(unsigned{HIVE_MARK_RESULT});
 
   // No byte of this, or of its negation, starts what the scanner rejects.
   constexpr uint64_t X86Free = 0x3f3f3f3f3f3f3f00, X86 = 0x4040404040404000;
@@ -64,6 +79,11 @@ void hive::setMark(Function &F, Constant *Mark) {
       /*Packed=*/true));
 }
 
+ConstantInt *hive::getNegatedMark(ConstantInt *Mark) {
+  return ConstantInt::get(Type::getInt64Ty(Mark->getContext()),
+                          -Mark->getZExtValue());
+}
+
 Value *hive::hasMark(IRBuilderBase &B, Value *Pointer, ConstantInt *Mark) {
   const int64_t Size = Mark->getBitWidth() / 8;
   LoadInst *Found = B.CreateAlignedLoad(
@@ -72,7 +92,6 @@ Value *hive::hasMark(IRBuilderBase &B, Value *Pointer, ConstantInt *Mark) {
   markUnguarded(*Found);
   if (!isX86(B))
     return B.CreateICmpEQ(Found, Mark, "marked");
-  // As an immediate, the mark would make the next instruction a target.
-  return B.CreateIsNull(B.CreateAdd(Found, hideValue(B, B.CreateNeg(Mark))),
+  return B.CreateIsNull(B.CreateAdd(Found, hideValue(B, getNegatedMark(Mark))),
                         "marked");
 }

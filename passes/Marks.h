@@ -29,6 +29,10 @@ bool canBeMarked(const llvm::Function &F);
 /// Puts Mark before F, and keeps F aligned.
 void setMark(llvm::Function &F, llvm::Constant *Mark);
 
+/// The form in which code holds Mark, and passes it to the runtime. On x86-64
+/// the mark itself, as an immediate, would make the next instruction a target.
+llvm::ConstantInt *getNegatedMark(llvm::ConstantInt *Mark);
+
 /// Whether the function at Pointer has Mark.
 llvm::Value *hasMark(llvm::IRBuilderBase &B, llvm::Value *Pointer,
                      llvm::ConstantInt *Mark);

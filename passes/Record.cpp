@@ -138,7 +138,7 @@ void hive::emitRecord(Module &M) {
     recordSandboxes(J, M);
     if (M.getFunction(RewindTest))
       J.attribute("recovers", true);
-    if (!Domains.empty())
+    if (!Domains.empty() || !S.TypedCalls)
       J.attribute("typed_calls", S.TypedCalls);
     if (S.HostIntegrity)
       J.attribute("host_integrity", true);

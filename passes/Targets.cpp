@@ -8,6 +8,7 @@
 #include "format/hive_format.h"
 #include "passes/Marks.h"
 #include "passes/Passes.h"
+#include "passes/Reach.h"
 #include "passes/Tables.h"
 
 using namespace llvm;
@@ -29,9 +30,8 @@ static Exposure getExposure(const Use &U) {
   if (const auto *Var = dyn_cast<GlobalVariable>(&By)) {
     if (Var->getSection() == HIVE_ROUTE_SECTION)
       return Exposure::Routed;
-    // Only the gates and the loader read these.
-    if (Var->getSection() == HIVE_DOOR_SECTION ||
-        Var->getName().starts_with("llvm.global_"))
+    // Only the gates, the loader and the compiler read these.
+    if (Var->getSection() == HIVE_DOOR_SECTION || isCompilerOwned(*Var))
       return Exposure::None;
     return Exposure::Taken;
   }
@@ -79,51 +79,71 @@ static uint64_t getDeclaredMark(const GlobalValue &GV, StringRef Side) {
              : getMark(*GV.getParent(), Ty, Side)->getZExtValue();
 }
 
-/// Side is the host, or any domain.
-static void addTarget(GlobalValue &GV, Exposure Known, StringRef Side) {
+/// Side is the host, or any domain. Returns whether GV is a target for it, but
+/// may turn out to have no mark.
+static bool mark(GlobalValue &GV, Exposure Known, StringRef Side) {
   const bool IsTarget =
       Known >= (Side == HostSide ? Exposure::Taken : Exposure::Routed);
-  bool NeedsRow = GV.isDeclarationForLinker() || GV.isInterposable() ||
-                  isa<GlobalIFunc>(GV);
   auto *F = dyn_cast<Function>(&GV);
   if (F && !F->isDeclarationForLinker() &&
       isInDomain(*F) == (Side != HostSide)) {
-    ConstantInt *Mark = getMark(*F->getParent(), *F->getFunctionType(), Side);
     if (!canBeMarked(*F))
-      NeedsRow = true;
-    else if (IsTarget)
+      return IsTarget;
+    ConstantInt *Mark = getMark(*F->getParent(), *F->getFunctionType(), Side);
+    if (IsTarget)
       setMark(*F, Mark);
     else if (!F->hasLocalLinkage())
       setMark(*F, leaveToLink(*F, *Mark));
   }
-
-  if (!IsTarget || !NeedsRow)
-    return;
-  if (Side == HostSide)
-    emitHostTarget(GV, getDeclaredMark(GV, Side));
-  else if (getRole(GV) != Role::Host)
-    emitMarkRoute(GV, getDeclaredMark(GV, Side));
+  return IsTarget && (GV.isDeclarationForLinker() || GV.isInterposable() ||
+                      isa<GlobalIFunc>(GV));
 }
 
-void hive::markTargets(Module &M) {
-  SmallVector<StringRef, 2> Sides;
-  const Settings S = Settings::read(M);
-  if (S.HostIntegrity)
-    Sides.push_back(HostSide);
-  if (const auto Domains = getDomains(M); S.TypedCalls && !Domains.empty())
-    Sides.push_back(Domains.front());
-  if (Sides.empty())
-    return;
+using Exposures = SmallVector<std::pair<GlobalValue *, Exposure>>;
 
-  SmallVector<std::pair<GlobalValue *, Exposure>> Functions;
+static Exposures findExposures(Module &M) {
+  Exposures Functions;
   for (GlobalValue &GV : M.global_values())
     if (GV.getValueType()->isFunctionTy() && !isCompilerOwned(GV)) {
       GV.removeDeadConstantUsers();
       Functions.emplace_back(&GV, getExposure(GV));
     }
+  return Functions;
+}
+
+/// A route is never collected as garbage, so there is none for what only the
+/// host's code names.
+static void markForDomains(Module &M, const Exposures &Functions,
+                           ArrayRef<StringRef> Domains, bool IsWholeFile) {
+  SmallPtrSet<GlobalValue *, 16> Addressed;
+  for (const StringRef Domain : Domains)
+    Addressed.insert_range(Reach(M, Domain).Addressed);
+  for (auto [GV, Known] : Functions)
+    if (mark(*GV, Known, Domains.front()) && getRole(*GV) != Role::Host &&
+        (IsWholeFile || !GV->isDeclarationForLinker() || isInDomain(*GV) ||
+         Addressed.contains(GV)))
+      emitMarkRoute(*GV, getDeclaredMark(*GV, Domains.front()));
+}
+
+void hive::markTargets(Module &M) {
+  const Settings S = Settings::read(M);
+  SmallSetVector<StringRef, 4> Domains = getDomains(M);
+  if (!S.DefaultDomain.empty())
+    Domains.insert(S.DefaultDomain);
+  // A record says what a file's code names, but not what its constants do.
+  const bool HasCode =
+      any_of(M, [](const Function &F) { return !F.isDeclarationForLinker(); });
+  if (Domains.empty() && !S.HostIntegrity &&
+      (HasCode || !M.getTargetTriple().isOSBinFormatELF()))
+    return;
+
+  const Exposures Functions = findExposures(M);
+  if (S.TypedCalls && !Domains.empty())
+    markForDomains(M, Functions, Domains.getArrayRef(),
+                   !S.DefaultDomain.empty());
   for (auto [GV, Known] : Functions) {
-    for (const StringRef Side : Sides)
-      addTarget(*GV, Known, Side);
+    if (S.HostIntegrity && mark(*GV, Known, HostSide))
+      emitHostTarget(*GV, getDeclaredMark(*GV, HostSide));
     if (Known == Exposure::Taken && GV->isDeclarationForLinker())
       announceTaken(*GV);
   }

@@ -16,7 +16,8 @@ bool acceptsAnyTarget(const Job &Link, const Survey &Found) {
       }))
     return true;
   auto Old = find_if(Found.Records, [](const Record &Unit) {
-    return !Unit.Domains.empty() && !Unit.TypedCalls.has_value();
+    return !Unit.Domains.empty() && !Unit.Assembly &&
+           !Unit.TypedCalls.has_value();
   });
   if (Old == Found.Records.end())
     return false;
@@ -29,30 +30,48 @@ bool acceptsAnyTarget(const Job &Link, const Survey &Found) {
 }
 
 std::vector<std::string> findTakenFunctions(const Survey &Found) {
+  StringSet<> Named = Found.NamedOutsideDomains;
+  // After -r, only a record shows that one of an object's files has no domain.
+  for (const Record &Unit : Found.Records)
+    for (const Record::Use &Use : Unit.Uses)
+      if (Unit.Domains.empty() || Unit.Assembly)
+        Named.insert(Use.Name);
+
   std::vector<std::string> Names;
   for (const Record &Unit : Found.Records)
     for (const Record::Symbol &Symbol : Unit.Symbols)
       if (Symbol.Kind == Role::Function && Symbol.Defined &&
-          Found.NamedOutsideDomains.contains(Symbol.Name) &&
-          !StringRef(Symbol.Name).contains('"'))
+          Named.contains(Symbol.Name) && !StringRef(Symbol.Name).contains('"'))
         Names.push_back(HIVE_TAKEN_PREFIX + Symbol.Name);
   return Names;
 }
 
+/// If the option is in use, it must cover the whole host.
+static Expected<bool> hasHostIntegrity(const Job &Link,
+                                       ArrayRef<Record> Records) {
+  const Record *Asks =
+      find_if(Records, [](const Record &Unit) { return Unit.HostIntegrity; });
+  if (Asks == Records.end() && !Link.Options.HostIntegrity)
+    return false;
+  const std::string Why = (Asks == Records.end() ? "the link" : Asks->File) +
+                          " has -fhive-host-integrity";
+  if (Link.Command.has({"shared", "Bshareable"}))
+    return createStringError(
+        "a shared library cannot have host integrity\n>>> " + Why +
+        "\n>>> link that code into the program, or compile it without");
+  for (const Record &Unit : Records)
+    if (Unit.Host != HostCode::None && !Unit.HostIntegrity)
+      return createStringError("host code is only partly protected\n>>> " +
+                               Why + "\n>>> " + Unit.File +
+                               " was compiled without it");
+  return true;
+}
+
 Error addHostIntegrity(const Job &Link, const Target &Machine,
                        const Survey &Found, Arguments &Args) {
-  auto Asks = find_if(Found.Records,
-                      [](const Record &Unit) { return Unit.HostIntegrity; });
-  if (Asks == Found.Records.end() && !Link.Options.HostIntegrity)
-    return Error::success();
-  for (const Record &Unit : Found.Records)
-    if (Unit.Host != HostCode::None && !Unit.HostIntegrity)
-      return createStringError(
-          "host code is only partly protected\n>>> " +
-          (Asks == Found.Records.end() ? "the link" : Asks->File) +
-          " has -fhive-host-integrity\n>>> " + Unit.File +
-          " was compiled without it");
-
+  Expected<bool> IsWanted = hasHostIntegrity(Link, Found.Records);
+  if (!IsWanted || !*IsWanted)
+    return IsWanted.takeError();
   Expected<std::string> Path =
       Link.Hive.require(Machine.name() + "/libhive-integrity" +
                         (Found.Split.MaskHost ? "-masked.a" : ".a"));

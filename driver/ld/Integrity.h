@@ -11,8 +11,8 @@ namespace hive {
 /// their objects has no marks. This warns if nobody chose that.
 bool acceptsAnyTarget(const Job &Link, const Survey &Found);
 
-/// The private functions that are named by a file with no part in their domain.
-/// It cannot call them, so it takes their address, and has not said so.
+/// The private functions whose address a file may take without saying so: those
+/// that are named by assembly, or by a file with no domain.
 std::vector<std::string> findTakenFunctions(const Survey &Found);
 
 /// Puts the runtime of -fhive-host-integrity before \p Args, if that is in use.

@@ -38,6 +38,9 @@ static inline uintptr_t hive_named_site(const void *buffer) {
 
 /* The host's side, which domains call out to. */
 _Noreturn void __hive_jump_into(uintptr_t site, int value);
+/* siglongjmp, with the checks of -fhive-host-integrity if the program has it.
+ */
+_Noreturn void __hive_checked_longjmp(void *buffer, int value);
 
 /* Has libc land at `site` if the thread is cancelled or exits. Only glibc needs
  * the rest: where the host's stack is, and whether to defer cancellation. */

@@ -95,14 +95,14 @@ static bool has_mark(const void *function, uint64_t mark) {
   hive_mark found;
   __builtin_memcpy_inline(&found, (const char *)function - sizeof found,
                           sizeof found);
-  return found == mark;
+  return hive_mark_fits(found, mark);
 }
 
 static bool counts_as_marked(const void *pointer, uint64_t mark) {
   const struct hive_route *route;
   FOR_EACH_ROUTE(route, pointer) {
     if (route->party == HIVE_ROUTE_MARK &&
-        (route->target == mark || route->target == HIVE_ANY_MARK))
+        (hive_mark_fits(route->target, mark) || route->target == HIVE_ANY_MARK))
       return true;
   }
   return false;
@@ -110,7 +110,8 @@ static bool counts_as_marked(const void *pointer, uint64_t mark) {
 
 /* The same for any pointer, which may lead to the domain's own code only if
  * that is a function with the call's mark. */
-void *__hive_route_marked(void *pointer, uint64_t mark) {
+void *__hive_route_marked(void *pointer, uint64_t negated_mark) {
+  uint64_t mark = -negated_mark;
   void *target = is_own_code(pointer) ? pointer : __hive_route(pointer);
   if (is_own_code(target) && !has_mark(target, mark) &&
       !counts_as_marked(pointer, mark) &&

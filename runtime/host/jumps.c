@@ -1,7 +1,9 @@
-/* Jumps that land in a domain. */
+/* Jumps that land in a domain, or leave one. */
 #include "host.h"
 #include "runtime/core/jump.h"
 #include "runtime/core/thread.h"
+
+#include <setjmp.h>
 
 static const struct hive_door *find_landing_door(unsigned party) {
   struct hive_range doors = hive_loaded_range(__hive_image.doors);
@@ -28,6 +30,11 @@ void __hive_jump_into(uintptr_t site, int value) {
   if (sp)
     hive_call_on_stack(land_for_good, site, value, sp);
   land_for_good(site, value);
+}
+
+/* runtime/integrity replaces this. */
+__attribute__((weak)) void __hive_checked_longjmp(void *buffer, int value) {
+  siglongjmp(buffer, value);
 }
 
 void __hive_run_cleanup(uintptr_t site) {

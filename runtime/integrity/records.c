@@ -54,7 +54,7 @@ void __hive_name_jump(size_t index, size_t end, char *buffer, int result) {
 }
 
 /* What to give longjmp in place of `buffer`. */
-void *__hive_find_jump(const char *buffer) {
+static void *find_jump(const char *buffer) {
   /* A domain checks its own sites. */
   static _Thread_local sigjmp_buf to_domain;
   uintptr_t site = hive_named_site(buffer);
@@ -73,4 +73,8 @@ void *__hive_find_jump(const char *buffer) {
       return record->buffer;
   }
   hive_integrity_fail(HIVE_TRAP_BAD_JUMP, "bad-longjmp");
+}
+
+void __hive_checked_longjmp(void *buffer, int value) {
+  siglongjmp(find_jump(buffer), value);
 }

@@ -1,4 +1,4 @@
-/* Checks the host's calls to functions that have no mark. */
+/* Checks the host's calls to functions that lack the exact mark. */
 #include "integrity.h"
 
 #pragma GCC visibility push(hidden)
@@ -15,10 +15,17 @@ static bool matches(size_t row, uintptr_t pointer, uint64_t mark) {
   const struct hive_target *target =
       (const void *)((const char *)&offsets[row] + offsets[row]);
   return target->pointer == pointer &&
-         (target->mark == mark || target->mark == HIVE_ANY_MARK);
+         (hive_mark_fits(target->mark, mark) || target->mark == HIVE_ANY_MARK);
 }
 
-void __hive_check_call(uintptr_t pointer, uint64_t mark) {
+void __hive_check_call(uintptr_t pointer, uint64_t negated_mark) {
+  uint64_t mark = -negated_mark;
+  hive_mark found;
+  __builtin_memcpy_inline(&found, (const char *)pointer - sizeof found,
+                          sizeof found);
+  if (hive_mark_fits(found, mark))
+    return;
+
   size_t count = offsets_end - offsets;
   uint32_t *hint = &hints[pointer % HINTS];
   size_t row = __atomic_load_n(hint, __ATOMIC_RELAXED);

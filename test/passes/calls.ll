@@ -26,6 +26,7 @@ define ptr @direct() #0 {
 ; CHECK-NEXT: %[[DIFFERENCE:.*]] = call i64 asm "eor $0, $1, x30", "=r,r"(ptr %f)
 ; CHECK-NEXT: %[[WINDOW:.*]] = lshr i64 %[[DIFFERENCE]], 23
 ; CHECK-NEXT: %inside = icmp eq i64 %[[WINDOW]], 0
+; CHECK: %marked = icmp eq i32 %mark, [[MARK:[0-9]+]]
 ; CHECK: notail call i32 %f(i32 7)
 ; CHECK: call i32 @[[ROUTER:__hive_router.[0-9]+.hive.1]](i32 7, ptr %f)
 ; CHECK: phi i32
@@ -65,7 +66,7 @@ define void @host() {
 ; CHECK: call void %target(i32 %
 
 ; CHECK: define internal i32 @[[ROUTER]](i32 %0, ptr %pointer)
-; CHECK: %route = call ptr @__hive_route.hive.1(ptr %pointer)
+; CHECK: %route = call ptr @__hive_route_marked.hive.1(ptr %pointer, i64 -[[MARK]])
 ; CHECK: notail call i32 %route(i32 %0)
 ; CHECK: call void @__hive_cross(ptr %door, ptr %message, ptr %pointer)
 

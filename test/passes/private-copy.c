@@ -1,7 +1,6 @@
 // RUN: %compile -O1 -fplugin-arg-hive-private-copy %s -o %t.o
 // RUN: llvm-nm %t.o | FileCheck %s --implicit-check-not=host. --implicit-check-not=party
-// RUN: llvm-readelf -S %t.o | FileCheck %s --check-prefix=SECTIONS \
-// RUN:   --implicit-check-not=.hive.record --implicit-check-not=.hive.routes
+// RUN: llvm-readelf -S %t.o | FileCheck %s --check-prefix=SECTIONS --implicit-check-not=.hive.record
 
 // SECTIONS: .text.hive.__template.write
 

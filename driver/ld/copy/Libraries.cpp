@@ -77,10 +77,13 @@ static Expected<ObjectBytes> bind(const SurveyedObject &Object,
       const std::string Own = (Name + HIVE_DOMAIN_INFIX + L->domain()).str();
       New[Own] = L->privateName(Own);
     }
-    if (!Users.contains(nullptr))
-      for (const std::string &Symbol :
-           {Name.str(), (Name + HIVE_DOOR_SUFFIX).str()})
-        New[Symbol] = Users.front()->privateName(Symbol);
+    if (Users.contains(nullptr))
+      continue;
+    for (const std::string &Symbol :
+         {Name.str(), (Name + HIVE_DOOR_SUFFIX).str()})
+      New[Symbol] = Users.front()->privateName(Symbol);
+    New[(HIVE_TAKEN_PREFIX + Name).str()] =
+        HIVE_TAKEN_PREFIX + Users.front()->privateName(Name);
   }
 
   ObjectEditor Edits(*Object.File->Bytes, Object.Contents);

@@ -114,10 +114,12 @@ Expected<ObjectBytes>
 PrivateLibrary::copy(const Template::Member &Original) const {
   const StringSet<> Locals(from_range, Original.Contents.Locals);
   auto Rename = [&](StringRef Name) {
+    const char *Prefix =
+        Name.consume_front(HIVE_TAKEN_PREFIX) ? HIVE_TAKEN_PREFIX : "";
     const std::string New = replaceDomain(Name, LibraryDomain, Owner.Name);
-    return provides(stemOf(Name)) && !Locals.contains(stemOf(Name))
-               ? privateName(New)
-               : New;
+    return Prefix + (provides(stemOf(Name)) && !Locals.contains(stemOf(Name))
+                         ? privateName(New)
+                         : New);
   };
   ObjectEditor Edits(*Original.Bytes, Original.Contents);
   Edits.moveDomain(LibraryDomain, Owner.Name);

@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <string.h>
 
-HIVE_IMPORT(siglongjmp);
+HIVE_IMPORT(__hive_checked_longjmp);
 HIVE_IMPORT(__hive_jump_into);
 
 void __hive_open_sites(struct hive_site *sites, size_t count) {
@@ -96,7 +96,7 @@ static _Noreturn void jump(sigjmp_buf buffer, int value) {
       (!HIVE_FOR_SANDBOX || hive_lane_party(site) == hive_current_party()))
     host___hive_jump_into(site, value);
   else if (!site && !hive_is_withheld(buffer))
-    host_siglongjmp(buffer, value);
+    host___hive_checked_longjmp(buffer, value);
   hive_trap(HIVE_TRAP_BAD_JUMP, NULL);
 }
 

@@ -9,12 +9,18 @@
 // RUN: %hive_cc -O0 %s %{rest} -o %t.O0 && %run %t.O0 legal
 // RUN: %hive_cc -fno-hive-typed-calls %t.o %{rest} -o %t.off
 // RUN: %run %t legal
+// RUN: %hive_cc -r %t.o %t.elsewhere.o -o %t.merged.o
+// RUN: %hive_cc %t.merged.o %t.foreign.o -Wl,--defsym=where_untaken=untaken -o %t.merged
+// RUN: %run %t.merged legal
+// RUN: %if x86_64 %{ %python %S/Inputs/find_marks.py %t %}
 //
 // RUN: %run %t.off type | FileCheck %s --check-prefix=LEAK
+// RUN: %run %t.off result | FileCheck %s --check-prefix=LEAK
 // RUN: %run %t.off helper | FileCheck %s --check-prefix=LEAK
 // RUN: %run %t.off untaken | FileCheck %s --check-prefix=LEAK
 // RUN: %run %t.off middle | FileCheck %s --check-prefix=LEAK
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t type 2>&1 | FileCheck %s
+// RUN: env HIVE_OPTIONS=symbolize=0 not %run %t result 2>&1 | FileCheck %s
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t helper 2>&1 | FileCheck %s
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t untaken 2>&1 | FileCheck %s
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t middle 2>&1 | FileCheck %s
@@ -26,7 +32,7 @@
 // LEAK: leaked 42
 // CHECK-NOT: leaked
 // CHECK: ERROR: Hive: bad-call
-// CHECK-NEXT: domain '1' followed a code pointer that is corrupt
+// CHECK-NEXT: domain 1 followed a code pointer that is corrupt
 
 #include "../Inputs/check.h"
 
@@ -57,6 +63,7 @@ PRI_FUN(1) REALIGNS __attribute__((noinline, noreturn)) static void leak(void) {
 }
 
 PRI_FUN(1) static void other_type(const char *unused) { leak(); }
+PRI_FUN(1) static void no_result(int unused) { leak(); }
 static void helper_of_other_type(double unused) { leak(); }
 
 // The linker gives the host these addresses, as an over-read might.
@@ -73,6 +80,8 @@ PRI_FUN(1) int guarded(int password) {
 extern char where_past_test[] __attribute__((visibility("hidden")));
 
 PRI_ENTRY(1) void *address_of(const char *what) {
+  if (*what == 'r')
+    return (void *)no_result;
   return *what == 't' ? (void *)other_type : (void *)helper_of_other_type;
 }
 
@@ -128,6 +137,9 @@ PRI_ENTRY(1) void call_legally(void) {
   qsort(text, 3, 1, (int (*)(const void *, const void *))compare);
   EXPECT(strcmp(text, "abc") == 0);
   EXPECT(((unsigned (*)(unsigned))table[0])(4) == 8);
+  // A call may ignore the result.
+  for (size_t i = 0; i < sizeof results / sizeof *results; i++)
+    ((void (*)(int))table[i])(7);
 }
 
 int main(int argc, char **argv) {

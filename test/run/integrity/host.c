@@ -5,15 +5,20 @@
 // RUN: %{cc} %s %S/Inputs/host-elsewhere.c -o %t.off
 // RUN: %{cc} %s %S/Inputs/host-elsewhere.c -fhive-host-integrity -o %t
 // RUN: %{cc} %s %S/Inputs/host-elsewhere.c -fhive-host-integrity -O0 %other_host -o %t.other
+// RUN: %if x86_64 %{ %python %S/Inputs/find_marks.py %t %}
 // RUN: %run %t legal && %run %t.other legal
 //
 // RUN: %run %t.off pointer | FileCheck %s --check-prefix=LEAK
 // RUN: %run %t.off return | FileCheck %s --check-prefix=LEAK
 // RUN: %run %t.off buffer | FileCheck %s --check-prefix=LEAK
+// RUN: %run %t.off indirect | FileCheck %s --check-prefix=LEAK
+// RUN: %run %t.off domain | FileCheck %s --check-prefix=LEAK
 // RUN: %run %t.off goto | FileCheck %s --check-prefix=LEAK
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t pointer 2>&1 | FileCheck %s --check-prefix=CALL
 // RUN: %run %t return | FileCheck %s --check-prefix=SAFE
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t buffer 2>&1 | FileCheck %s --check-prefix=JUMP
+// RUN: env HIVE_OPTIONS=symbolize=0 not %run %t indirect 2>&1 | FileCheck %s --check-prefix=JUMP
+// RUN: env HIVE_OPTIONS=symbolize=0 not %run %t domain 2>&1 | FileCheck %s --check-prefix=JUMP
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t stale 2>&1 | FileCheck %s --check-prefix=JUMP
 // RUN: env HIVE_OPTIONS=symbolize=0 not %run %t goto 2>&1 | FileCheck %s --check-prefix=CALL
 //
@@ -62,6 +67,7 @@ __attribute__((noinline)) static void overflow(const volatile void *end) {
 }
 
 static sigjmp_buf buffer;
+static void (*volatile jump)(sigjmp_buf, int) = siglongjmp;
 
 // glibc scrambles the pc, with a word that the attacker can read too.
 static void corrupt_buffer(void) {
@@ -110,6 +116,8 @@ static void *behave(void *argument) {
   int (*volatile table[])(int) = {here, elsewhere, entry, abs};
   for (int i = 0; i < 4; i++)
     EXPECT(table[i](7) == (i == 3 ? 7 : (int[]){8, 14, 9}[i]));
+  ((void (*)(int))table[0])(7);
+  ((void (*)(int))table[3])(7);
   EXPECT(go_to(0, NULL) == 1 && go_to(1, NULL) == 2);
 
   // More jumps than there are records, and the handler's mask is undone.
@@ -120,6 +128,8 @@ static void *behave(void *argument) {
         raise(SIGUSR1);
       else if (i < 6)
         jump_from_domain();
+      else if (i < 9)
+        jump(buffer, 1);
       else
         jump_from_host();
       EXPECT(!"reached");
@@ -148,6 +158,10 @@ int main(int argc, char **argv) {
     siglongjmp(buffer, 1);
   } else if (!sigsetjmp(buffer, 0)) {
     corrupt_buffer();
+    if (strcmp(test, "indirect") == 0)
+      jump(buffer, 1);
+    if (strcmp(test, "domain") == 0)
+      jump_from_domain();
     siglongjmp(buffer, 1);
   }
   puts("nothing happened");
