@@ -2,10 +2,13 @@
 //
 // ./dev test --long builds the target hive-https.
 // REQUIRES: long
-// RUN: %hive_cc %s @%build/examples/https/%arch/provider.rsp -o %t
-// RUN: %run %t | FileCheck %s --match-full-lines
+// RUN: rm -rf %t && %S/Inputs/https-keys.sh %t && cd %t
+// RUN: %hive_cc %s @%build/examples/https/%arch/provider.rsp -o test
+// RUN: %run ./test | FileCheck %s --match-full-lines
 
 #include <assert.h>
+#include <fcntl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -22,19 +25,19 @@ static struct sealed agree(struct point peer) {
   return secret;
 }
 
-static struct point fresh_point(void) {
+static struct point fresh_point(const char *group) {
   struct point point;
-  share_free(share_new("X25519", &point));
-  assert(point.size == 32);
+  share_free(share_new(group, &point));
+  assert(point.size >= 32);
   return point;
 }
 
-static struct point point_of_a_child(void) {
+static struct point point_of_a_child(const char *group) {
   int ends[2];
   struct point point;
   assert(!pipe(ends));
   if (!fork()) {
-    point = fresh_point();
+    point = fresh_point(group);
     _exit(write(ends[1], &point, sizeof point) != sizeof point);
   }
   close(ends[1]);
@@ -43,13 +46,34 @@ static struct point point_of_a_child(void) {
   return point;
 }
 
-static void try_forks(void) {
-  struct point first = point_of_a_child(), second = point_of_a_child();
-  struct point own = fresh_point();
-  printf("forks' keys: %s\n", memcmp(first.bytes, second.bytes, 32) &&
-                                      memcmp(first.bytes, own.bytes, 32)
-                                  ? "distinct"
-                                  : "repeated");
+static void try_forks(const char *group) {
+  struct point first = point_of_a_child(group);
+  struct point second = point_of_a_child(group), own = fresh_point(group);
+  printf("forks' keys for %s: %s\n", group,
+         memcmp(first.bytes, second.bytes, 32) &&
+                 memcmp(first.bytes, own.bytes, 32)
+             ? "distinct"
+             : "repeated");
+}
+
+static size_t sign(struct private_key *key, const char *digest, bool pss,
+                   size_t room) {
+  uint8_t signature[256];
+  return private_key_sign(key, digest, pss, (const uint8_t *)"text", 4,
+                          signature, room);
+}
+
+static void *try_signatures(void *unused) {
+  struct public_key public;
+  assert(!private_key_read(-1, &public));
+  struct private_key *key =
+      private_key_read(open("rsa.key", O_RDONLY), &public);
+  printf("signatures: %zu %zu %zu %zu %zu bytes\n",
+         sign(key, "SHA256", false, 256), sign(key, "SHA256", true, 256),
+         sign(key, "SHA256", true, 255), sign(key, "NULL", false, 256),
+         sign(NULL, "SHA256", false, 256));
+  private_key_free(key);
+  return NULL;
 }
 
 static struct sealed prf(enum hash hash, struct sealed secret,
@@ -83,8 +107,16 @@ static void use_record_key(const char *state, struct record_key *key) {
 int main(void) {
   assert(keys_start());
 
-  // CHECK: forks' keys: distinct
-  try_forks();
+  // CHECK:      forks' keys for X25519: distinct
+  // CHECK-NEXT: forks' keys for prime256v1: distinct
+  try_forks("X25519");
+  try_forks("prime256v1");
+
+  // libcrypto's copy cleans up after a thread.
+  // CHECK-NEXT: signatures: 256 256 0 0 0 bytes
+  pthread_t thread;
+  assert(!pthread_create(&thread, NULL, try_signatures, NULL));
+  assert(!pthread_join(thread, NULL));
 
   // CHECK-NEXT: secrets from bad points: 0 0 0 bytes
   printf("secrets from bad points: %d %d %d bytes\n",
@@ -94,7 +126,7 @@ int main(void) {
   // CHECK-NEXT: master secret of 48: given
   // CHECK-NEXT: master secret of 64: a master secret has 48 bytes
   // CHECK-NEXT: master secret of 48: only {{.*}} with ECDHE are protected
-  struct sealed premaster = agree(fresh_point());
+  struct sealed premaster = agree(fresh_point("X25519"));
   struct sealed master = prf(HASH_SHA384, premaster, "master secret", 48);
   prf(HASH_SHA384, premaster, "master secret", 64);
   prf(HASH_SHA384, (struct sealed){241}, "master secret", 48);

@@ -219,8 +219,8 @@ int main(void) {
   // CHECK-NEXT: TLS_AES_128_GCM_SHA256: works
   // CHECK-NEXT: TLS_AES_256_GCM_SHA384: works
   try("rsa", "ECDHE-RSA-AES128-GCM-SHA256", "X25519", "RSA+SHA256");
-  try("rsa", "ECDHE-RSA-AES256-GCM-SHA384", "P-384", "RSA-PSS+SHA384");
-  try("ec", "ECDHE-ECDSA-AES128-GCM-SHA256", "P-256", "ECDSA+SHA256");
+  try("old-rsa", "ECDHE-RSA-AES256-GCM-SHA384", "P-384", "RSA-PSS+SHA384");
+  try("old-ec", "ECDHE-ECDSA-AES128-GCM-SHA256", "P-256", "ECDSA+SHA512");
   try("rsa", "TLS_AES_128_GCM_SHA256", "X25519", "RSA-PSS+SHA256");
   /* The provider asks for another share. */
   try("ec", "TLS_AES_256_GCM_SHA384", "X448:P-256", "ECDSA+SHA256");

@@ -1,12 +1,21 @@
 /* The key that goes with a certificate. Its file comes straight from the
  * kernel, so no buffer of the host's ever holds it. */
+#include <openssl/ec.h>
 #include <openssl/pem.h>
 #include <openssl/rsa.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "inside.h"
 
 #define MAX_FILE_SIZE 32768
+
+/* It has one of the two. libssl has already been through EVP for a signature,
+ * so this spares it a second trip. */
+struct private_key {
+  RSA *rsa;
+  EC_KEY *ec;
+};
 
 /* The default would ask the terminal, through the host's streams. */
 PRI_FUN(keys)
@@ -26,43 +35,78 @@ PRI_FUN(keys) static EVP_PKEY *read_pem(int fd) {
   return key;
 }
 
+PRI_FUN(keys) static bool describe(EVP_PKEY *key, struct public_key *public) {
+  uint8_t *der = public->der;
+  int size = i2d_PUBKEY(key, NULL);
+  if (size <= 0 || size > (int)sizeof public->der ||
+      i2d_PUBKEY(key, &der) != size)
+    return false;
+  public->size = size;
+  return true;
+}
+
 struct private_key *private_key_read(int fd, struct public_key *public) {
-  EVP_PKEY *key = read_pem(fd);
-  if (key && (EVP_PKEY_is_a(key, "RSA") || EVP_PKEY_is_a(key, "EC"))) {
-    uint8_t *der = public->der;
-    int size = i2d_PUBKEY(key, NULL);
-    if (size > 0 && size <= (int)sizeof public->der &&
-        i2d_PUBKEY(key, &der) == size) {
-      public->size = size;
-      return (struct private_key *)key;
-    }
-  }
-  EVP_PKEY_free(key);
+  EVP_PKEY *parsed = read_pem(fd);
+  struct private_key *key = parsed ? calloc(1, sizeof *key) : NULL;
+  if (key && EVP_PKEY_is_a(parsed, "RSA"))
+    key->rsa = EVP_PKEY_get1_RSA(parsed);
+  else if (key && EVP_PKEY_is_a(parsed, "EC"))
+    key->ec = EVP_PKEY_get1_EC_KEY(parsed);
+  bool ok = key && (key->rsa || key->ec) && describe(parsed, public);
+  EVP_PKEY_free(parsed);
+  if (ok)
+    return key;
+  private_key_free(key);
   return NULL;
 }
 
-PRI_FUN(keys) static bool choose_pss(EVP_PKEY_CTX *settings) {
-  return EVP_PKEY_CTX_set_rsa_padding(settings, RSA_PKCS1_PSS_PADDING) > 0 &&
-         EVP_PKEY_CTX_set_rsa_pss_saltlen(settings, RSA_PSS_SALTLEN_DIGEST) > 0;
+/* `signature` has room for any. Returns its size, or 0. */
+PRI_FUN(keys)
+static size_t sign_digest(const struct private_key *key, const EVP_MD *hash,
+                          bool pss, const uint8_t *digest, unsigned digest_size,
+                          uint8_t *signature) {
+  unsigned size;
+  if (key->ec)
+    return !pss && ECDSA_sign(0, digest, (int)digest_size, signature, &size,
+                              key->ec) == 1
+               ? size
+               : 0;
+  if (!pss)
+    return RSA_sign(EVP_MD_get_type(hash), digest, digest_size, signature,
+                    &size, key->rsa) == 1
+               ? size
+               : 0;
+
+  uint8_t padded[sizeof(struct public_key)]; /* Which holds the modulus. */
+  int whole = RSA_size(key->rsa);
+  bool ok = RSA_padding_add_PKCS1_PSS(key->rsa, padded, digest, hash,
+                                      RSA_PSS_SALTLEN_DIGEST) == 1 &&
+            RSA_private_encrypt(whole, padded, signature, key->rsa,
+                                RSA_NO_PADDING) == whole;
+  return ok ? whole : 0;
 }
 
-size_t private_key_sign(struct private_key *key, const char *digest, bool pss,
-                        const uint8_t *message, size_t size, uint8_t *signature,
-                        size_t room) {
-  EVP_MD_CTX *signer = EVP_MD_CTX_new();
-  if (!signer)
+size_t private_key_sign(struct private_key *key, const char *digest_name,
+                        bool pss, const uint8_t *message, size_t size,
+                        uint8_t *signature, size_t room) {
+  if (!key ||
+      room < (size_t)(key->rsa ? RSA_size(key->rsa) : ECDSA_size(key->ec)))
     return 0;
-  /* This saves a copy of the context, which would allow a second message. */
-  EVP_MD_CTX_set_flags(signer, EVP_MD_CTX_FLAG_FINALISE);
-  EVP_PKEY_CTX *settings;
-  bool ok = EVP_DigestSignInit_ex(signer, &settings, digest, keys_library, NULL,
-                                  (EVP_PKEY *)key, NULL) > 0 &&
-            (!pss || choose_pss(settings)) &&
-            EVP_DigestSign(signer, signature, &room, message, size) > 0;
-  EVP_MD_CTX_free(signer);
-  return ok ? room : 0;
+  EVP_MD *hash = EVP_MD_fetch(keys_library, digest_name, NULL);
+  uint8_t digest[EVP_MAX_MD_SIZE];
+  unsigned digest_size = 0;
+  size_t result = 0;
+  if (hash && EVP_Digest(message, size, digest, &digest_size, hash, NULL) &&
+      digest_size)
+    result = sign_digest(key, hash, pss, digest, digest_size, signature);
+  EVP_MD_free(hash);
+  return result;
 }
 
 void private_key_free(struct private_key *key) {
-  EVP_PKEY_free((EVP_PKEY *)key);
+  if (!key)
+    return;
+  RSA_free(key->rsa);
+  EC_KEY_free(key->ec);
+  free(key);
 }

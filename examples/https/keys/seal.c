@@ -3,6 +3,7 @@
 #include <openssl/aes.h>
 #include <openssl/crypto.h>
 #include <openssl/rand.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "../record/record.h"
@@ -41,13 +42,15 @@ bool keys_start(void) {
 }
 
 void seal(uint8_t *bytes, size_t size) {
+  if (!keys_library)
+    abort();
   for (size_t i = 0; i < size; i += BLOCK_SIZE)
     AES(encrypt)(bytes + i, bytes + i, &sealing);
 }
 
 bool unseal(const struct sealed *sealed, size_t spare, struct secret *secret) {
-  if (sealed->size < BLOCK_SIZE || sealed->size > sizeof sealed->bytes ||
-      sealed->size % BLOCK_SIZE != spare)
+  if (!keys_library || sealed->size < BLOCK_SIZE ||
+      sealed->size > sizeof sealed->bytes || sealed->size % BLOCK_SIZE != spare)
     return false;
   secret->size = sealed->size - spare;
   for (size_t i = 0; i < secret->size; i += BLOCK_SIZE)

@@ -1,28 +1,61 @@
 /* Ephemeral Diffie-Hellman, whose result leaves the domain sealed. */
 #include <openssl/core_names.h>
 #include <openssl/evp.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 
 #include "inside.h"
 
-struct share *share_new(const char *group, struct point *own) {
-  EVP_PKEY *key = strcmp(group, "X25519")
-                      ? EVP_PKEY_Q_keygen(keys_library, NULL, "EC", group)
-                      : EVP_PKEY_Q_keygen(keys_library, NULL, group);
-  size_t size;
-  if (!key ||
-      !EVP_PKEY_get_octet_string_param(key, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
-                                       own->bytes, sizeof own->bytes, &size)) {
-    EVP_PKEY_free(key);
-    return NULL;
+#define X25519_SIZE 32
+
+/* Nearly every client chooses X25519, so it is spared a second trip through
+ * EVP. ossl_x25519 fails if the peer's point has a small order. */
+void ossl_x25519_public_from_private(uint8_t *point, const uint8_t *scalar);
+int ossl_x25519(uint8_t *out, const uint8_t *scalar, const uint8_t *point);
+
+struct share {
+  EVP_PKEY *key; /* Null for X25519. */
+  uint8_t scalar[X25519_SIZE];
+};
+
+/* Returns the point's size, or 0. */
+PRI_FUN(keys)
+static size_t generate(struct share *share, const char *group,
+                       struct point *own) {
+  if (!strcmp(group, "X25519")) {
+    if (getentropy(share->scalar, sizeof share->scalar))
+      return 0;
+    ossl_x25519_public_from_private(own->bytes, share->scalar);
+    return X25519_SIZE;
   }
-  own->size = size;
-  return (struct share *)key;
+  size_t size;
+  share->key = EVP_PKEY_Q_keygen(keys_library, NULL, "EC", group);
+  bool ok = share->key && EVP_PKEY_get_octet_string_param(
+                              share->key, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
+                              own->bytes, sizeof own->bytes, &size);
+  return ok ? size : 0;
+}
+
+struct share *share_new(const char *group, struct point *own) {
+  struct share *share = calloc(1, sizeof *share);
+  if (share && (own->size = generate(share, group, own)))
+    return share;
+  share_free(share);
+  return NULL;
 }
 
 /* libcrypto checks the peer's point. Returns the secret's size, or 0. */
 PRI_FUN(keys)
-static size_t derive(EVP_PKEY *own, const struct point *point, uint8_t *out) {
+static size_t derive(const struct share *share, const struct point *point,
+                     uint8_t *out) {
+  EVP_PKEY *own = share->key;
+  if (!own)
+    return point->size == X25519_SIZE &&
+                   ossl_x25519(out, share->scalar, point->bytes)
+               ? X25519_SIZE
+               : 0;
+
   size_t size = MAX_SECRET_SIZE;
   EVP_PKEY *peer = EVP_PKEY_new();
   EVP_PKEY_CTX *exchange = EVP_PKEY_CTX_new_from_pkey(keys_library, own, NULL);
@@ -40,7 +73,7 @@ static size_t derive(EVP_PKEY *own, const struct point *point, uint8_t *out) {
 
 struct sealed share_combine(struct share *share, struct point peer) {
   struct sealed result = {0};
-  size_t size = derive((EVP_PKEY *)share, &peer, result.bytes);
+  size_t size = share ? derive(share, &peer, result.bytes) : 0;
   if (!size || size % BLOCK_SIZE)
     return (struct sealed){0};
   seal(result.bytes, size);
@@ -48,4 +81,10 @@ struct sealed share_combine(struct share *share, struct point peer) {
   return result;
 }
 
-void share_free(struct share *share) { EVP_PKEY_free((EVP_PKEY *)share); }
+void share_free(struct share *share) {
+  if (!share)
+    return;
+  EVP_PKEY_free(share->key);
+  explicit_bzero(share, sizeof *share);
+  free(share);
+}

@@ -28,8 +28,7 @@ static void *cipher_new(uint8_t key_size) {
 }
 
 static void drop_key(struct cipher *cipher) {
-  if (cipher->key && !hive_select(cipher->instance))
-    record_key_free(cipher->key);
+  record_key_free(cipher->key);
   if (cipher->instance)
     hive_destroy(cipher->instance);
   cipher->key = NULL;

@@ -37,13 +37,13 @@ struct record_key *record_key_new(struct open_key open) {
   return key;
 }
 
-/* hive_destroy wipes an instance. */
-void record_key_free(struct record_key *key) {
 #ifdef HIVE_DISABLE
-  explicit_bzero(key, sizeof *key);
+void record_key_free(struct record_key *key) {
+  if (key)
+    explicit_bzero(key, sizeof *key);
   free(key);
-#endif
 }
+#endif
 
 struct tag record_encrypt(struct record_key *key, struct record_header header,
                           const uint8_t *in, uint8_t *out, uint16_t size) {

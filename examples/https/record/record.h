@@ -33,7 +33,12 @@ PRI_ENTRY(record) void record_start(void);
 
 /* For deliver_record_key. Returns null on failure, as for a second key. */
 PRI_ENTRY(record) struct record_key *record_key_new(struct open_key);
-PRI_ENTRY(record) void record_key_free(struct record_key *);
+
+#ifdef HIVE_DISABLE
+void record_key_free(struct record_key *);
+#else
+#define record_key_free(key) /* hive_destroy wipes it. */
+#endif
 
 /* Gives only zeros if the instance has no key. */
 PRI_ENTRY(record)

@@ -16,5 +16,9 @@ certify() {
 certify rsa rsa:2048
 certify ec ec -pkeyopt ec_paramgen_curve:P-256
 certify ed25519 ed25519
+for name in rsa ec; do
+  openssl pkey -in "$name.key" -traditional -out "old-$name.key"
+  cp "$name.crt" "old-$name.crt"
+done
 openssl pkey -in ec.key -aes128 -passout pass:word -out encrypted.key
 openssl pkey -in ec.key -outform DER -out der.key
