@@ -1,12 +1,13 @@
 """Starts nginx with TLS, and plays its clients."""
 
+import select
 import socket
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import cycle, islice
 from pathlib import Path
 
+from instances.race import AT_ONCE
 from instances.servers import PATIENCE_SECONDS, Server, Workload
 from parsers import nginx
 from tools import run
@@ -32,39 +33,63 @@ def make_key(folder: Path) -> None:
     run("openssl", *request.split(), "-keyout", "server.key", "-out", "server.crt", cwd=folder)
 
 
+def has_shaken_hands(client: ssl.SSLSocket) -> bool:
+    try:
+        client.do_handshake()
+    except ssl.SSLWantReadError:
+        return False
+    return True
+
+
+def shake_hands(clients: list[ssl.SSLSocket]) -> None:
+    """As with requests, the clients all send a flight before any waits for the answer."""
+    for client in clients:
+        client.setblocking(False)
+    waiting = clients
+    while waiting := [client for client in waiting if not has_shaken_hands(client)]:
+        last = select.poll()
+        last.register(waiting[-1], select.POLLIN)
+        if not last.poll(1000 * PATIENCE_SECONDS):
+            raise TimeoutError("it did not answer a handshake")
+    for client in clients:
+        client.settimeout(PATIENCE_SECONDS)
+
+
 class Https(nginx.Nginx):
     def __init__(self, pid: int, address: nginx.Address, context: ssl.SSLContext) -> None:
         super().__init__(pid, [])
         self._address, self._context = address, context
-        self._renewals: Iterator[int] | None = None
+        self._renews = False
 
-    def _connect(self) -> socket.socket:
-        client = socket.create_connection(self._address, PATIENCE_SECONDS)
-        client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        client = self._context.wrap_socket(client)
+    def add_clients(self, count: int) -> None:
+        clients = []
+        for _ in range(count):
+            client = socket.create_connection(self._address, PATIENCE_SECONDS)
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            clients.append(self._context.wrap_socket(client, do_handshake_on_connect=False))
+        self._sockets += clients
+        shake_hands(clients)
         request, reply = HANDSHAKE(0)
-        client.sendall(request)
-        self._expect(client, reply)
-        return client
+        for client in clients:
+            client.sendall(request)
+        for client in clients:
+            self._expect(client, reply)
 
-    def add_client(self) -> None:
-        self._sockets.append(self._connect())
-
-    def close(self) -> None:
-        for client in self._sockets:
+    def drop_clients(self, count: int) -> None:
+        for client in self._sockets[:count]:
             client.close()
+        del self._sockets[:count]
 
     def choose(self, workload: Workload, depth: int = 1) -> None:
         super().choose(workload, depth)
-        self._renewals = cycle(range(len(self._sockets))) if workload is HANDSHAKE else None
+        self._renews = workload is HANDSHAKE
 
     def serve(self, clients: int) -> None:
-        if not self._renewals:
+        if self._renews:
+            self.drop_clients(clients)
+            self.add_clients(clients)
+        else:
             super().serve(clients)
-            return
-        for number in islice(self._renewals, clients):
-            self._sockets[number].close()
-            self._sockets[number] = self._connect()
 
 
 @contextmanager
@@ -79,8 +104,8 @@ def serving(program: Path, keys: Path, version: ssl.TLSVersion, clients: int) ->
     with nginx.running(program, clients, SETTINGS.format(keys), PAGES) as (pid, address):
         server = Https(pid, address, context)
         try:
-            for _ in range(clients):
-                server.add_client()
+            for done in range(0, clients, AT_ONCE):
+                server.add_clients(min(AT_ONCE, clients - done))
             yield server
         finally:
-            server.close()
+            server.drop_clients(clients)
