@@ -16,8 +16,10 @@ set(disabled -DHIVE_DISABLE "-I${PROJECT_SOURCE_DIR}/runtime/include")
 
 # For the default test, and for clang-tidy. Both use the system's OpenSSL.
 hive_write_arguments(disabled.rsp ${flags} ${disabled} ${provider} ${keys} ${record})
-hive_record_for_lint(https "${provider};${keys};${record};${automatic};${CMAKE_CURRENT_SOURCE_DIR}/echo.c"
-                     "${HIVE_WARNINGS};${flags};${disabled}")
+# Lint takes a file's first record by name, and the later ones need OpenSSL built.
+set(linted ${provider} ${keys} ${record} "${automatic}" "${CMAKE_CURRENT_SOURCE_DIR}/echo.c"
+           "${PROJECT_SOURCE_DIR}/examples/nginx/config/modules.c")
+hive_record_for_lint(_https "${linted}" "${HIVE_WARNINGS};${flags};${disabled};${nginx_flags}")
 
 add_custom_target(hive-https)
 foreach(arch IN LISTS HIVE_ARCHITECTURES)

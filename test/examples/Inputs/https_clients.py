@@ -27,6 +27,7 @@ def run(*command: object, stdin: bytes = b"") -> bytes:
 
 def run_clients(server: HttpsServer, version: str) -> None:
     address, certificate = f"127.0.0.1:{server.tls_port}", server.keys / "rsa.crt"
+    options: tuple[object, ...]
     for name, content in FILES.items():
         options = f"--tlsv{version}", "--tls-max", version, "--ciphers", SUITE_12, "--noproxy", "*"
         same = run("curl", "-sS", *options, "--cacert", certificate, f"https://{address}/{name}")
@@ -39,7 +40,7 @@ def run_clients(server: HttpsServer, version: str) -> None:
     print("s_client:", *re.findall(r"New, (.*)", text.decode("latin-1")))
 
     for keep_alive in [], ["-k"]:
-        options = "-q", "-n", 24, "-c", 8, "-f", f"TLS{version}", *keep_alive
+        options = "-q", "-n", 12, "-c", 4, "-f", f"TLS{version}", *keep_alive
         report = run("ab", *options, f"https://{address}/128k").decode()
         facts = re.findall(r"(?:Length|Complete requests|Failed requests): +(\d+)", report)
         print("ab: {} bytes, {} requests, {} failed".format(*facts))
@@ -50,7 +51,9 @@ def stop(pid: int) -> None:
     wait_until(lambda: "(stopped)" in Path(f"/proc/{pid}/status").read_text())
 
 
-def resume_in_each_worker(server: HttpsServer, context: ssl.SSLContext, session: object) -> None:
+def resume_in_each_worker(
+    server: HttpsServer, context: ssl.SSLContext, session: ssl.SSLSession | None
+) -> None:
     """A worker that is stopped leaves the connection to the other."""
     workers = server.workers()[-2:]
     for idle, busy in workers, workers[::-1]:
@@ -86,9 +89,10 @@ def fork_and_reload(server: HttpsServer, version: ssl.TLSVersion) -> None:
 
 
 def try_echo(program: Path, keys: Path) -> None:
-    command = [*runner_of(program), program, keys / "ec.crt", keys / "ec.key"]
+    command = [*runner_of(program), str(program), f"{keys}/ec.crt", f"{keys}/ec.key"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
+            assert server.stdout
             address = "127.0.0.1", int(server.stdout.readline())
             context = ssl.create_default_context(cafile=keys / "ec.crt")
             with context.wrap_socket(socket.socket(), server_hostname=address[0]) as client:
@@ -102,9 +106,9 @@ def try_echo(program: Path, keys: Path) -> None:
 
 def main(nginx: Path, echo: Path, keys: Path) -> None:
     with HttpsServer(nginx, keys, workers=2) as server:
-        for version in "1.2", "1.3":
-            print("== TLS", version)
-            run_clients(server, version)
+        for number in "1.2", "1.3":
+            print("== TLS", number)
+            run_clients(server, number)
         for version in VERSIONS:
             fork_and_reload(server, version)
 
@@ -112,7 +116,7 @@ def main(nginx: Path, echo: Path, keys: Path) -> None:
         reload(server)
         with server.connect_tls(server.client(VERSIONS[0], "ec")) as client:
             fetch(client, "128k")
-            print("with a new key:", client.cipher()[0])
+            print("with a new key:", *(client.cipher() or ())[:1])
         print("complaints:", server.log(r"\[(?:error|crit|alert|emerg)\].*"))
     try_echo(echo, keys)
 

@@ -84,14 +84,16 @@ def stall(connection: socket.socket, context: ssl.SSLContext) -> None:
 def make_traffic(server: HttpsServer, stack: ExitStack, log: Path) -> Secrets:
     server_randoms = []
 
-    def observe(_client, direction, version, _content, kind, data) -> None:
+    def observe(
+        _: object, direction: str, version: int, _type: int, kind: int, data: bytes
+    ) -> None:
         if (direction, version, kind) == ("read", ssl.TLSVersion.TLSv1_2, 2):
             server_randoms.append(data[6:38])
 
     for version in ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3:
         context = server.client(version)
-        context.keylog_filename = log
-        context._msg_callback = observe
+        context.keylog_filename = str(log)
+        context._msg_callback = observe  # type: ignore[attr-defined]
         session = None
         for _ in range(CONNECTIONS):
             client = stack.enter_context(server.connect_tls(context, session))
@@ -101,7 +103,8 @@ def make_traffic(server: HttpsServer, stack: ExitStack, log: Path) -> Secrets:
     secrets = connection_secrets(log, list(server_randoms))
 
     # libssl wipes a handshake's keys when it ends, so one client stops short of that.
-    context.keylog_filename = stalled_log = log.with_suffix(".stalled")
+    stalled_log = log.with_suffix(".stalled")
+    context.keylog_filename = str(stalled_log)
     stall(stack.enter_context(socket.create_connection(client.getpeername(), TIMEOUT)), context)
     secrets[HANDSHAKE] += connection_secrets(stalled_log, [])[HANDSHAKE]
     # The search would be of no use if it did not find these.
