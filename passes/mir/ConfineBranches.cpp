@@ -35,6 +35,7 @@ private:
 
   void setLinkRegister(MachineInstr &MI, Position Where, Register Target) const;
   void confineBranch(MachineInstr &MI) const;
+  LiveRegUnits sinkToEpilogue(MachineInstr &MI) const;
   void confineWrite(MachineInstr &MI, const LiveRegUnits &Busy) const;
 };
 
@@ -70,6 +71,32 @@ void ConfineBranches::confineBranch(MachineInstr &MI) const {
   Target.ChangeToRegister(A64->LR, /*isDef=*/false);
 }
 
+/// The scheduler may lift a reload to where every register is busy. Moves it
+/// back, and returns the registers that are busy there.
+LiveRegUnits ConfineBranches::sinkToEpilogue(MachineInstr &MI) const {
+  auto MustFollow = [&](const MachineInstr &Next) {
+    auto Touches = [&](const MachineOperand &Def) {
+      return Next.readsRegister(Def.getReg(), TRI) ||
+             Next.modifiesRegister(Def.getReg(), TRI);
+    };
+    return Next.isTerminator() || Next.isCFIInstruction() ||
+           Next.modifiesRegister(A64->SP, TRI) ||
+           (!Next.isDebugInstr() && any_of(MI.all_defs(), Touches));
+  };
+  MachineBasicBlock &MBB = *MI.getParent();
+  const Position End =
+      std::find_if(std::next(Position(MI)), MBB.end(), MustFollow);
+  MBB.splice(End, &MBB, MI);
+
+  LiveRegUnits Busy(*TRI);
+  Busy.addLiveOuts(MBB);
+  for (const MachineInstr &Later : reverse(make_range(End, MBB.end())))
+    if (!Later.isDebugInstr())
+      Busy.stepBackward(Later);
+  Busy.accumulate(MI);
+  return Busy;
+}
+
 void ConfineBranches::confineWrite(MachineInstr &MI,
                                    const LiveRegUnits &Busy) const {
   // __builtin_return_address strips a signature that a domain never adds.
@@ -83,7 +110,9 @@ void ConfineBranches::confineWrite(MachineInstr &MI,
   MachineOperand *Result = MI.findRegisterDefOperand(A64->LR, /*TRI=*/nullptr);
   if (!Access::of(MI) || !Result || Result->isImplicit())
     return refuse(MI, "the instruction " + nameOf(MI) + " writes x30");
-  const Register Scratch = findScratch(*MI.getMF(), Busy);
+  Register Scratch = findScratch(*MI.getMF(), Busy);
+  if (!Scratch && MI.getFlag(MachineInstr::FrameDestroy))
+    Scratch = findScratch(*MI.getMF(), sinkToEpilogue(MI));
   if (!Scratch)
     return refuse(MI, "no register is free to reload the return address");
   Result->setReg(Scratch);
