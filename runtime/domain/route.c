@@ -110,11 +110,16 @@ static bool counts_as_marked(const void *pointer, uint64_t mark) {
 
 /* The same for any pointer, which may lead to the domain's own code only if
  * that is a function with the call's mark. */
-void *__hive_route_marked(void *pointer, uint64_t negated_mark) {
+__attribute__((flatten)) void *__hive_route_marked(void *pointer,
+                                                   uint64_t negated_mark) {
   uint64_t mark = -negated_mark;
-  void *target = is_own_code(pointer) ? pointer : __hive_route(pointer);
-  if (is_own_code(target) && !has_mark(target, mark) &&
-      !counts_as_marked(pointer, mark) &&
+  void *target = pointer;
+  if (!is_own_code(pointer)) {
+    target = __hive_route(pointer);
+    if (!is_own_code(target) || counts_as_marked(pointer, mark))
+      return target;
+  }
+  if (!has_mark(target, mark) && !counts_as_marked(target, mark) &&
       !(__hive_image.flags & HIVE_IMAGE_ANY_TARGET))
     hive_trap(HIVE_TRAP_BAD_TARGET, NULL);
   return target;
