@@ -1,6 +1,7 @@
 /* Telling private memory from the host's. */
 #include "runtime/core/instances/abi.h"
 #include "runtime/core/recovery/abi.h"
+#include "runtime/domain/boundary/counts.h"
 #include "runtime/domain/kernel.h"
 
 /* Masks ignore the top nine bits, so those must not disguise an address. */
@@ -75,6 +76,19 @@ void __hive_check_writable(const volatile void *start, size_t size) {
       !is_within((uintptr_t)start & address_mask, size, arena))
     hive_trap(HIVE_TRAP_OUTSIDE_INSTANCE, (const void *)start);
   __hive_check_range(start, size);
+}
+
+/* Each of a trusted leaf's pointers comes here, so the rest is in line. */
+__attribute__((flatten)) void __hive_check_own(const volatile void *object,
+                                               __hive_count count, size_t unit,
+                                               int how) {
+  if (!object)
+    return;
+  size_t size = hive_extent((const void *)object, count, unit);
+  if (HIVE_FOR_SANDBOX && how & __HIVE_OUT)
+    __hive_check_writable(object, size);
+  else
+    __hive_check_range(object, size);
 }
 
 void *hive_try_reading(const void *start, size_t size) {

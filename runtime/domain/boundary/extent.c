@@ -29,13 +29,6 @@ size_t hive_public_extent(const void *object, __hive_count count, size_t unit) {
   return size;
 }
 
-void __hive_check_own(const volatile void *object, __hive_count count,
-                      size_t unit, int how) {
-  if (object)
-    (how & __HIVE_OUT ? __hive_check_writable : __hive_check_range)(
-        object, hive_extent((const void *)object, count, unit));
-}
-
 void __hive_check_shared(const volatile void *object, __hive_count count,
                          size_t unit) {
   if (object)
