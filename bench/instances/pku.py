@@ -89,9 +89,9 @@ class Bench:
             plain, protected = kind.programs(self._build, "x86_64")
             cases = cases_of(kind.workloads, [1, PIPELINE_DEPTH])
             timings = self._race_servers(kind, (plain, protected), clients, cases)
-            for (workload, _, depth), timing in timings.items():
-                ratios[workload, depth > 1][clients] = timing.ratio
-                show(workload + ", pipelined" * (depth > 1), clients, timing)
+            for case, timing in timings.items():
+                ratios[case.name, case.depth > 1][clients] = timing.ratio
+                show(case.name + ", pipelined" * (case.depth > 1), clients, timing)
             # The method's own error.
             (control,) = self._race_servers(kind, (plain, plain), clients, cases[:1]).values()
             show(f"{cases[0].name}, plain against plain", clients, control)
