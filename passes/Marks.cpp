@@ -67,13 +67,16 @@ bool hive::canBeMarked(const Function &F) {
 }
 
 void hive::setMark(Function &F, Constant *Mark) {
-  constexpr uint8_t Int3 = 0xcc, Udf = 0;
+  constexpr uint8_t Int3 = 0xcc, Udf = 0, Movabs[] = {0x48, 0xb8};
   const bool IsX86 = isX86(*F.getParent());
   const Align Alignment =
       std::max(F.getAlign().valueOrOne(), Align(IsX86 ? 16 : 4));
-  const SmallVector<uint8_t> Padding(
-      Alignment.value() - Mark->getType()->getIntegerBitWidth() / 8,
-      IsX86 ? Int3 : Udf);
+  SmallVector<uint8_t> Padding(Alignment.value() -
+                                   Mark->getType()->getIntegerBitWidth() / 8,
+                               IsX86 ? Int3 : Udf);
+  // As the operand of a movabs, the mark does not throw disassemblers off.
+  if (IsX86)
+    copy(Movabs, Padding.end() - std::size(Movabs));
   F.setPrefixData(ConstantStruct::getAnon(
       {ConstantDataArray::get(F.getContext(), Padding), Mark},
       /*Packed=*/true));

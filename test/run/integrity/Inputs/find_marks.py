@@ -6,7 +6,9 @@ import sys
 
 program = sys.argv[1]
 code = subprocess.check_output(["llvm-objdump", "-d", "--no-show-raw-insn", program], text=True)
-immediates = [int(text, 16) % 2**64 for text in re.findall(r"movabsq\s+\$(-?0x\w+)", code)]
+# A blank line comes before each function.
+found = re.findall(r"movabsq\s+\$(-?0x\w+).*\n(?!\n)", code)
+immediates = [int(text, 16) % 2**64 for text in found]
 
 
 def is_mark(number):
