@@ -98,29 +98,61 @@ static bool has_mark(const void *function, uint64_t mark) {
   return hive_mark_fits(found, mark);
 }
 
-static bool counts_as_marked(const void *pointer, uint64_t mark) {
+/* The route that says that `pointer` counts as having `mark`, or NULL. */
+static const struct hive_route *find_mark(const void *pointer, uint64_t mark) {
   const struct hive_route *route;
   FOR_EACH_ROUTE(route, pointer) {
     if (route->party == HIVE_ROUTE_MARK &&
         (hive_mark_fits(route->target, mark) || route->target == HIVE_ANY_MARK))
-      return true;
+      return route;
   }
-  return false;
+  return NULL;
 }
 
-/* The same for any pointer, which may lead to the domain's own code only if
- * that is a function with the call's mark. */
-__attribute__((flatten)) void *__hive_route_marked(void *pointer,
-                                                   uint64_t negated_mark) {
-  uint64_t mark = -negated_mark;
+/* Earlier results of find_mark for the domain's own assembly, which a loop may
+ * call through a pointer. They are checked as the hints are. */
+enum { MARK_HINTS = HIVE_FOR_INSTANCES ? 1 : 32 };
+static uint32_t mark_hints[MARK_HINTS];
+
+static uint32_t *mark_hint(const void *pointer) {
+  return &mark_hints[((uintptr_t)pointer >> 5) % MARK_HINTS];
+}
+
+static const struct hive_route *first_route(void) {
+  return (const void *)hive_loaded(__hive_image.routes.start);
+}
+
+__attribute__((noinline)) static void *__hive_check_mark(void *pointer,
+                                                         uint64_t mark) {
   void *target = pointer;
   if (!is_own_code(pointer)) {
     target = __hive_route(pointer);
-    if (!is_own_code(target) || counts_as_marked(pointer, mark))
+    if (!is_own_code(target) || find_mark(pointer, mark))
       return target;
   }
-  if (!has_mark(target, mark) && !counts_as_marked(target, mark) &&
-      !(__hive_image.flags & HIVE_IMAGE_ANY_TARGET))
+  if (has_mark(target, mark) || __hive_image.flags & HIVE_IMAGE_ANY_TARGET)
+    return target;
+  const struct hive_route *route = find_mark(target, mark);
+  if (!route)
     hive_trap(HIVE_TRAP_BAD_TARGET, NULL);
+  __atomic_store_n(mark_hint(target), route - first_route(), __ATOMIC_RELAXED);
   return target;
+}
+
+static bool is_hinted(const void *pointer, uint64_t mark) {
+  size_t row = __atomic_load_n(mark_hint(pointer), __ATOMIC_RELAXED);
+  const struct hive_route *route = first_route() + row;
+  return row * sizeof *route <
+             __hive_image.routes.end - __hive_image.routes.start &&
+         route->pointer == (uintptr_t)pointer &&
+         route->party == HIVE_ROUTE_MARK && route->target == mark &&
+         is_own_code(pointer);
+}
+
+/* As __hive_route, for any pointer. It may lead to the domain's own code only
+ * if that is a function with the call's mark. */
+void *__hive_route_marked(void *pointer, uint64_t negated_mark) {
+  return is_hinted(pointer, -negated_mark)
+             ? pointer
+             : __hive_check_mark(pointer, -negated_mark);
 }
