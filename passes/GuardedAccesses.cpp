@@ -15,6 +15,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsX86.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace hive;
@@ -224,4 +225,29 @@ SmallVector<Access, 2> AccessFinder::run() {
 
 SmallVector<Access, 2> hive::getAccesses(Instruction &I) {
   return AccessFinder(I).run();
+}
+
+std::optional<Access> hive::getCheckedRange(const Instruction &I) {
+  using namespace PatternMatch;
+  const Function &F = *I.getFunction();
+  const auto *Call = dyn_cast<CallInst>(&I);
+  // A sandbox's guard refuses a null pointer, which a leaf may be given.
+  if (!Call || isSandbox(F) || Call->arg_size() != 4 ||
+      Call->getCalledOperand()->getName() !=
+          getNameInDomain("__hive_check_own", getSide(F)))
+    return std::nullopt;
+
+  const APInt *Count = nullptr, *Unit = nullptr;
+  if (!match(Call->getArgOperand(1),
+             m_CombineOr(
+                 m_APInt(Count),
+                 m_Select(m_SpecificICmp(ICmpInst::ICMP_EQ,
+                                         m_Specific(Call->getArgOperand(0)),
+                                         m_Zero()),
+                          m_Zero(), m_APInt(Count)))) ||
+      !match(Call->getArgOperand(2), m_APInt(Unit)) || Count->isZero() ||
+      !Count->isIntN(16) || !Unit->isIntN(16))
+    return std::nullopt;
+  return Access{Call->getArgOperand(0),
+                Count->getZExtValue() * Unit->getZExtValue(), /*IsWrite=*/true};
 }

@@ -21,6 +21,9 @@ void lowerLongAccesses(llvm::Function &F);
 /// addresses before I, and reports an I of which that cannot be said.
 llvm::SmallVector<Access, 2> getAccesses(llvm::Instruction &I);
 
+/// The range, if I checks a trusted leaf's buffer and a guard would do as well.
+std::optional<Access> getCheckedRange(const llvm::Instruction &I);
+
 } // namespace hive
 
 #endif

@@ -62,6 +62,7 @@ private:
   bool isInBounds(const Value &Base, int64_t Start, int64_t End) const;
   void plan(Instruction &I, const Access &A, Known &Earlier);
   void emit(const Guard &G, Value *Label, Value *Labels);
+  void emitGuards();
 
   Function &F;
   const DataLayout &DL;
@@ -178,6 +179,7 @@ void GuardPlacer::run() {
 
   // A block that closes a loop has not been visited, and so vouches for none.
   DenseMap<const BasicBlock *, Known> AtEnd;
+  SmallVector<Instruction *> Replaced;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     Known Earlier;
     for (auto [Index, From] : enumerate(predecessors(BB))) {
@@ -188,6 +190,11 @@ void GuardPlacer::run() {
         erase_if(Earlier, [&](size_t G) { return !is_contained(Theirs, G); });
     }
     for (Instruction &I : *BB) {
+      if (const std::optional<Access> Range = getCheckedRange(I)) {
+        plan(I, *Range, Earlier);
+        Replaced.push_back(&I);
+        continue;
+      }
       for (const Access &A : getAccesses(I))
         plan(I, A, Earlier);
       if (isa<CallBase>(I) && !isa<IntrinsicInst>(I))
@@ -195,9 +202,13 @@ void GuardPlacer::run() {
     }
     AtEnd[BB] = std::move(Earlier);
   }
-  if (Guards.empty())
-    return;
+  if (!Guards.empty())
+    emitGuards();
+  for (Instruction *Check : Replaced)
+    Check->eraseFromParent();
+}
 
+void GuardPlacer::emitGuards() {
   // Splitting the entry block must leave the locals in it.
   BasicBlock &Entry = F.getEntryBlock();
   for (Instruction &I : make_early_inc_range(Entry))
