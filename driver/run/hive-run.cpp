@@ -98,7 +98,10 @@ static Expected<uint16_t> readMachine(StringRef Path) {
 static Error emulate(StringRef Program, Arguments Args) {
   for (StringRef Name : {"qemu-aarch64", "qemu-aarch64-static"})
     if (ErrorOr<std::string> QEMU = sys::findProgramByName(Name)) {
-      Args.insert(Args.begin(), {"-cpu", "max", "--", Program.str()});
+      // With any other prefix, QEMU looks paths up under a lock that a fork can
+      // copy while it is held. The child then hangs in its first open.
+      Args.insert(Args.begin(),
+                  {"-cpu", "max", "-L", "/", "--", Program.str()});
       return replaceProcess(*QEMU, Args);
     }
   return createStringError("'" + Program +
