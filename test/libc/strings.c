@@ -48,6 +48,7 @@ static void search(char *s, size_t length, size_t at) {
   assert(strchr(s, '#' + 256) == s + at && strrchr(s, '#') == s + at);
   assert(memchr(s, '#', at + 1) == s + at && !memchr(s, '#', at));
   assert(memrchr(s, '#', length) == s + at && !memrchr(s, '#', at));
+  assert(strcspn(s, "#") == at && strcspn(s, "\xff#") == at);
   assert(strcspn(s, "xy#") == at && strcspn(s, "0123456789ABCDEF#") == at);
   assert(strspn(s, "\xe9gfedcba") == at && strpbrk(s, "#") == s + at);
   assert(strspn(s, "01234567\xe9gfedcba") == at);
