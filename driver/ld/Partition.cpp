@@ -100,6 +100,7 @@ void warnOfEmptyDomains(const Partition &Split, ArrayRef<Record> Records,
         << "'; -fhive-domain= acts on a file when it is compiled\n";
 
   // A header may well declare domains that one program does not use.
+  constexpr StringLiteral Digits = "0123456789";
   StringSet<> Seen;
   for (const Record &Unit : Records)
     for (const Record::Domain &Empty : Unit.Declared) {
@@ -108,6 +109,7 @@ void warnOfEmptyDomains(const Partition &Split, ArrayRef<Record> Records,
         continue;
       for (const Domain &D : Split.Domains)
         if (D.Flags == 0 &&
+            Name.rtrim(Digits) != StringRef(D.Name).rtrim(Digits) &&
             Name.edit_distance_insensitive(D.Name) <= Name.size() / 3)
           WithColor::warning(errs(), "hive-ld")
               << Unit.File << " gives " << describeFlags(Empty.Flags)
