@@ -118,7 +118,8 @@ function hive_pku_resume_signal
 	cmp	$NO_SIGNAL_FRAME, %rdi
 	jbe	hive_pku_bad_return
 	mov	%rdi, %rsp
-	cld
+	pushq	$0
+	popfq
 	call	hive_signal_handled
 	jmp	.Lsigreturn
 end hive_pku_resume_signal
