@@ -19,10 +19,11 @@ SETTINGS = """ ssl;
   ssl_ciphers ECDHE-RSA-AES128-GCM-SHA256;
   ssl_conf_command Ciphersuites TLS_AES_128_GCM_SHA256;
 """
-PAGES = {f"{size}.html": size << 10 for size in (1, 8, 32, 128)}
+KIBIBYTES = {f"{size} KiB": size for size in (1, 8, 32, 128)}  # By workload.
+PAGES = {f"{size}.html": size << 10 for size in KIBIBYTES.values()}
 WORKLOADS = {
-    f"{size >> 10} KiB": nginx.fetching(page, nginx.FEW_HEADERS, PAGES)
-    for page, size in PAGES.items()
+    name: nginx.fetching(f"{size}.html", nginx.FEW_HEADERS, PAGES)
+    for name, size in KIBIBYTES.items()
 }
 # The client first trades its connection for a new one.
 HANDSHAKE = nginx.fetching("1.html", nginx.FEW_HEADERS, PAGES)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aarch64.counter import Counter
+import plot
 from tools import built, run
 
-from instances import plot
 from instances.report import print_memory, print_table
 from instances.scale import STRUCTURES, Scale
 from instances.servers import KINDS, Kind, clients_that_fit, serving
@@ -105,11 +105,11 @@ class Bench:
                     results[label][clients] = base, count
 
         cells = {}
-        ratios: dict[tuple[str, bool], dict[int, float]] = defaultdict(dict)
+        ratios: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
         for label, by_clients in results.items():
             for clients, (base, count) in by_clients.items():
                 cells[f"{label}, {clients}"] = count.cells(base)
-                ratios[label, False][clients] = count.instructions / base.instructions
+                ratios[label, ""][clients] = count.instructions / base.instructions
         print_table("A request, in the thread that serves it", "request, clients", cells)
         title = "mte: a server's instructions outside the kernel, over the plain build's"
-        plot.save(self._build / "bench/mte-servers.svg", title, ratios)
+        plot.save(self._build / "bench/mte-servers.svg", title, "clients", ratios)

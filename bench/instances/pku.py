@@ -5,10 +5,10 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
+import plot
 from tools import built, run
 from x86_64.figures import Timing, parse
 
-from instances import plot
 from instances.race import PIPELINE_DEPTH, Case, cases_of, race_servers
 from instances.report import print_memory, print_table, verdict
 from instances.scale import STRUCTURES, Scale
@@ -74,7 +74,7 @@ class Bench:
 
     def servers(self, names: list[str]) -> None:
         cells: dict[str, dict[str, str]] = defaultdict(dict)
-        ratios: dict[tuple[str, bool], dict[int, float]] = defaultdict(dict)
+        ratios: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
 
         def show(row: str, clients: int, timing: Timing) -> None:
             cells[row][str(clients)] = (
@@ -90,7 +90,7 @@ class Bench:
             cases = cases_of(kind.workloads, [1, PIPELINE_DEPTH])
             timings = self._race_servers(kind, (plain, protected), clients, cases)
             for case, timing in timings.items():
-                ratios[case.name, case.depth > 1][clients] = timing.ratio
+                ratios[case.name, "pipelined" * (case.depth > 1)][clients] = timing.ratio
                 show(case.name + ", pipelined" * (case.depth > 1), clients, timing)
             # The method's own error.
             (control,) = self._race_servers(kind, (plain, plain), clients, cases[:1]).values()
@@ -100,4 +100,4 @@ class Bench:
         worst = max(max(each.values()) for (_, pipelined), each in ratios.items() if not pipelined)
         print(f"The worst without pipelining is {verdict(worst, SERVER_GOAL, 'x', digits=3)}.")
         title = "pku: extra processor time for a server's request"
-        plot.save(self._build / "bench/pku-servers.svg", title, ratios, SERVER_GOAL)
+        plot.save(self._build / "bench/pku-servers.svg", title, "clients", ratios, SERVER_GOAL)

@@ -1,4 +1,4 @@
-"""Draws overhead against the number of clients, as SVG."""
+"""Draws overhead against a size, such as the number of clients, as SVG."""
 
 import math
 from collections.abc import Mapping
@@ -10,8 +10,8 @@ LEFT, RIGHT, TOP, BOTTOM = 70, 520, 50, 360
 INSET = 25  # From the sides of the frame to the outermost points.
 COLOURS = ["#0072b2", "#d55e00", "#009e73"]  # Okabe and Ito's, for colour-blind readers.
 
-# By workload and whether it is pipelined, then by clients.
-Ratios = Mapping[tuple[str, bool], Mapping[int, float]]
+# By workload and variant, then by size. A variant other than "" is dashed.
+Ratios = Mapping[tuple[str, str], Mapping[int, float]]
 
 
 def ticks(low: float, high: float) -> list[float]:
@@ -30,13 +30,13 @@ def line(points: list[tuple[float, float]], style: str) -> str:
     return f'<polyline points="{path}" fill="none" {style}/>'
 
 
-def draw(title: str, ratios: Ratios, goal: float | None) -> str:
-    clients = sorted({count for series in ratios.values() for count in series})
+def draw(title: str, axis: str, ratios: Ratios, goal: float | None) -> str:
+    sizes = sorted({count for series in ratios.values() for count in series})
     every = [ratio for series in ratios.values() for ratio in series.values()]
     levels = ticks(100 * (min(1, *every) - 1), 100 * (max(goal or 1.01, *every) - 1))
 
     def x_of(count: int) -> float:
-        share = math.log(count / clients[0]) / (math.log(clients[-1] / clients[0]) or 1)
+        share = math.log(count / sizes[0]) / (math.log(sizes[-1] / sizes[0]) or 1)
         return LEFT + INSET + share * (RIGHT - LEFT - 2 * INSET)
 
     def y_of(percent: float) -> float:
@@ -49,8 +49,8 @@ def draw(title: str, ratios: Ratios, goal: float | None) -> str:
     shapes = [
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>',
         text(LEFT, TOP - 22, title, 'font-size="15" font-weight="bold"'),
-        text((LEFT + RIGHT) / 2, BOTTOM + 44, "clients (logarithmic)", centred),
-        *(text(x_of(count), BOTTOM + 22, f"{count:,}", centred) for count in clients),
+        text((LEFT + RIGHT) / 2, BOTTOM + 44, f"{axis} (logarithmic)", centred),
+        *(text(x_of(count), BOTTOM + 22, f"{count:,}", centred) for count in sizes),
     ]
     for level in levels:
         shapes.append(rule(level, f'stroke="{"#ddd" if level else "#555"}"'))
@@ -58,17 +58,17 @@ def draw(title: str, ratios: Ratios, goal: float | None) -> str:
 
     legend = []
     workloads = list(dict.fromkeys(name for name, _ in ratios))
-    for (name, pipelined), series in ratios.items():
+    for (name, variant), series in ratios.items():
         colour = COLOURS[workloads.index(name) % len(COLOURS)]
-        style = f'stroke="{colour}" stroke-width="2"' + ' stroke-dasharray="6,4"' * pipelined
+        style = f'stroke="{colour}" stroke-width="2"' + ' stroke-dasharray="6,4"' * bool(variant)
         points = [(x_of(count), y_of(100 * (series[count] - 1))) for count in sorted(series)]
         shapes.append(line(points, style))
         shapes += (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3" fill="{colour}"/>' for x, y in points)
-        legend.append((name + ", pipelined" * pipelined, style))
+        legend.append((f"{name}, {variant}" if variant else name, style))
     if goal:
         style = 'stroke="black" stroke-dasharray="2,3"'
         shapes.append(rule(100 * (goal - 1), style))
-        legend.append(("goal, without pipelining", style))
+        legend.append(("goal, for the solid lines", style))
     for row, (label, style) in enumerate(legend):
         y = TOP + 8 + 22 * row
         shapes += line([(RIGHT + 16, y), (RIGHT + 42, y)], style), text(RIGHT + 48, y + 4, label)
@@ -79,6 +79,6 @@ def draw(title: str, ratios: Ratios, goal: float | None) -> str:
     )
 
 
-def save(path: Path, title: str, ratios: Ratios, goal: float | None = None) -> None:
-    path.write_text(draw(title, ratios, goal))
+def save(path: Path, title: str, axis: str, ratios: Ratios, goal: float | None = None) -> None:
+    path.write_text(draw(title, axis, ratios, goal))
     print(f"The plot is {path}")
