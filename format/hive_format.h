@@ -170,6 +170,7 @@
  *    "uses": [{"name": "key", "from": "2"}],
  *    "helpers": [{"name": "min.hive.1", "domain": "1"}],
  *    "leaves": [{"name": "aes", "domain": "1"}],
+ *    "taken": [{"name": "compare"}],
  *    "allowed": [{"name": "log", "from": "2"}],
  *    "exits": [{"name": "log", "from": "2", "called": true}],
  *    "recovers": true,                 it defines an entry with HIVE_ON_FAULT
@@ -181,9 +182,10 @@
  * its annotated declarations. "uses" are the external names that its code and
  * writable data mention but it does not define. "domain" and "from" are "" for
  * the host. "helpers" are its clones, and "leaves" the trusted leaves that it
- * defines or calls. "allowed" are its HIVE_ALLOWs, and "exits" the functions
- * that its sandboxes mention and may not own. "at", "declared", and everything
- * from "helpers" on may be absent.
+ * defines or calls. If it has no domain, "taken" are the outside functions
+ * whose address it takes. "allowed" are its HIVE_ALLOWs, and "exits" the
+ * functions that its sandboxes mention and may not own. "at", "declared", and
+ * everything from "helpers" on may be absent.
  */
 #define HIVE_RECORD_SECTION ".hive.record"
 

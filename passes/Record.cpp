@@ -77,6 +77,15 @@ static void writeLeaves(json::OStream &J, const Module &M) {
     });
 }
 
+static bool isTakenFromOutside(const Function &F) {
+  return F.isDeclarationForLinker() && F.hasAddressTaken();
+}
+
+static void writeTaken(json::OStream &J, const Module &M) {
+  for (const Function &F : make_filter_range(M, isTakenFromOutside))
+    J.object([&] { J.attribute("name", toUTF8(getSymbolName(F))); });
+}
+
 static void writeDomains(json::OStream &J, const Module &M,
                          ArrayRef<StringRef> Domains) {
   DomainFlags Flags = getFlags(M);
@@ -135,6 +144,8 @@ void hive::emitRecord(Module &M) {
     J.attributeArray("helpers", [&] { writeHelpers(J, M); });
     if (any_of(M, isTrustedLeaf))
       J.attributeArray("leaves", [&] { writeLeaves(J, M); });
+    if (Domains.empty() && any_of(M, isTakenFromOutside))
+      J.attributeArray("taken", [&] { writeTaken(J, M); });
     recordSandboxes(J, M);
     if (M.getFunction(RewindTest))
       J.attribute("recovers", true);

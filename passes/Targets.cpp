@@ -21,6 +21,18 @@ enum class Exposure : uint8_t { None, Routed, Taken };
 
 } // namespace
 
+static constexpr StringLiteral UsedAttribute = "hive-used";
+
+/// Assembly may name such a function. Later passes add others to those lists.
+void hive::noteUsedFunctions(Module &M) {
+  SmallVector<GlobalValue *> Used;
+  for (const bool CompilerUsed : {false, true})
+    collectUsedGlobalVariables(M, Used, CompilerUsed);
+  for (GlobalValue *GV : Used)
+    if (auto *F = dyn_cast<Function>(GV))
+      F->addFnAttr(UsedAttribute);
+}
+
 static Exposure getExposure(const Value &Function);
 
 static Exposure getExposure(const Use &U) {
@@ -106,7 +118,10 @@ static Exposures findExposures(Module &M) {
   for (GlobalValue &GV : M.global_values())
     if (GV.getValueType()->isFunctionTy() && !isCompilerOwned(GV)) {
       GV.removeDeadConstantUsers();
-      Functions.emplace_back(&GV, getExposure(GV));
+      const auto *F = dyn_cast<Function>(&GV);
+      Functions.emplace_back(&GV, F && F->hasFnAttribute(UsedAttribute)
+                                      ? Exposure::Taken
+                                      : getExposure(GV));
     }
   return Functions;
 }
@@ -130,11 +145,7 @@ void hive::markTargets(Module &M) {
   SmallSetVector<StringRef, 4> Domains = getDomains(M);
   if (!S.DefaultDomain.empty())
     Domains.insert(S.DefaultDomain);
-  // A record says what a file's code names, but not what its constants do.
-  const bool HasCode =
-      any_of(M, [](const Function &F) { return !F.isDeclarationForLinker(); });
-  if (Domains.empty() && !S.HostIntegrity &&
-      (HasCode || !M.getTargetTriple().isOSBinFormatELF()))
+  if (Domains.empty() && !S.HostIntegrity)
     return;
 
   const Exposures Functions = findExposures(M);

@@ -65,13 +65,13 @@ Error checkGuarded(const Survey &Found) {
     for (const Record::Symbol &Symbol : Unit.Symbols)
       if (Symbol.Defined)
         Compiled.insert(Symbol.Name);
-    for (const Record::Leaf &Leaf : Unit.Leaves)
+    for (const Record::Function &Leaf : Unit.Leaves)
       Leaves.insert(Leaf.Name);
   }
 
   for (const Record &Unit : Found.Records) {
     StringSet<> Seen;
-    for (const Record::Leaf &Leaf : Unit.Leaves)
+    for (const Record::Function &Leaf : Unit.Leaves)
       Seen.insert(Leaf.Name);
     for (const Record::Use &Use : Unit.Uses) {
       if (!IsGuarded(Use.From))

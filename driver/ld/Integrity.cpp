@@ -31,11 +31,14 @@ bool acceptsAnyTarget(const Job &Link, const Survey &Found) {
 
 std::vector<std::string> findTakenFunctions(const Survey &Found) {
   StringSet<> Named = Found.NamedOutsideDomains;
-  // After -r, only a record shows that one of an object's files has no domain.
-  for (const Record &Unit : Found.Records)
-    for (const Record::Use &Use : Unit.Uses)
-      if (Unit.Domains.empty() || Unit.Assembly)
+  for (const Record &Unit : Found.Records) {
+    // After -r, only this shows that one of an object's files has no domain.
+    for (const Record::Function &Taken : Unit.Taken)
+      Named.insert(Taken.Name);
+    if (Unit.Assembly)
+      for (const Record::Use &Use : Unit.Uses)
         Named.insert(Use.Name);
+  }
 
   std::vector<std::string> Names;
   for (const Record &Unit : Found.Records)

@@ -78,7 +78,7 @@ static bool fromJSON(const json::Value &Value, Record::Exit &Result,
          json::ObjectMapper(Value, Path).map("called", Result.Called);
 }
 
-static bool fromJSON(const json::Value &Value, Record::Leaf &Result,
+static bool fromJSON(const json::Value &Value, Record::Function &Result,
                      json::Path Path) {
   json::ObjectMapper Object(Value, Path);
   return Object && Object.map("name", Result.Name);
@@ -110,6 +110,7 @@ static bool fromJSON(const json::Value &Value, Record &Result,
          Object.mapOptional("leaves", Result.Leaves) &&
          Object.mapOptional("constants", Result.Constants) &&
          Object.mapOptional("allowed", Result.Allowed) &&
+         Object.mapOptional("taken", Result.Taken) &&
          Object.mapOptional("exits", Result.Exits) &&
          Object.mapOptional("recovers", Result.Recovers) &&
          Object.mapOptional("assembly", Result.Assembly) &&

@@ -46,7 +46,7 @@ struct Record {
     std::string Section;
     std::vector<std::string> Targets;
   };
-  struct Leaf {
+  struct Function {
     std::string Name;
   };
 
@@ -57,7 +57,7 @@ struct Record {
   std::vector<Symbol> Symbols;
   std::vector<Use> Uses, Allowed;
   std::vector<Exit> Exits;
-  std::vector<Leaf> Leaves;
+  std::vector<Function> Leaves, Taken;
   std::vector<Constant> Constants;
   bool Recovers = false;
   bool HostIntegrity = false;
@@ -67,7 +67,8 @@ struct Record {
   bool Assembly = false;
 
   bool knowsLeaf(llvm::StringRef Name) const {
-    return llvm::any_of(Leaves, [&](const Leaf &L) { return L.Name == Name; });
+    return llvm::any_of(Leaves,
+                        [&](const Function &L) { return L.Name == Name; });
   }
 
   /// Whether only the code that hive-cc generated from the unit will do.

@@ -91,19 +91,17 @@ static bool is_own_code(const void *pointer) {
                        (uintptr_t)pointer);
 }
 
-static bool has_mark(const void *function, uint64_t mark) {
-  hive_mark found;
-  __builtin_memcpy_inline(&found, (const char *)function - sizeof found,
-                          sizeof found);
-  return hive_mark_fits(found, mark);
+static bool gives_mark(const struct hive_route *route, uint64_t mark) {
+  return route->party == HIVE_ROUTE_MARK &&
+         (hive_mark_fits(route->target, mark) ||
+          route->target == HIVE_ANY_MARK);
 }
 
 /* The route that says that `pointer` counts as having `mark`, or NULL. */
 static const struct hive_route *find_mark(const void *pointer, uint64_t mark) {
   const struct hive_route *route;
   FOR_EACH_ROUTE(route, pointer) {
-    if (route->party == HIVE_ROUTE_MARK &&
-        (hive_mark_fits(route->target, mark) || route->target == HIVE_ANY_MARK))
+    if (gives_mark(route, mark))
       return route;
   }
   return NULL;
@@ -130,7 +128,7 @@ __attribute__((noinline)) static void *__hive_check_mark(void *pointer,
     if (!is_own_code(target) || find_mark(pointer, mark))
       return target;
   }
-  if (has_mark(target, mark) || __hive_image.flags & HIVE_IMAGE_ANY_TARGET)
+  if (hive_has_mark(target, mark) || __hive_image.flags & HIVE_IMAGE_ANY_TARGET)
     return target;
   const struct hive_route *route = find_mark(target, mark);
   if (!route)
@@ -144,8 +142,7 @@ static bool is_hinted(const void *pointer, uint64_t mark) {
   const struct hive_route *route = first_route() + row;
   return row * sizeof *route <
              __hive_image.routes.end - __hive_image.routes.start &&
-         route->pointer == (uintptr_t)pointer &&
-         route->party == HIVE_ROUTE_MARK && route->target == mark &&
+         route->pointer == (uintptr_t)pointer && gives_mark(route, mark) &&
          is_own_code(pointer);
 }
 

@@ -20,10 +20,7 @@ static bool matches(size_t row, uintptr_t pointer, uint64_t mark) {
 
 void __hive_check_call(uintptr_t pointer, uint64_t negated_mark) {
   uint64_t mark = -negated_mark;
-  hive_mark found;
-  __builtin_memcpy_inline(&found, (const char *)pointer - sizeof found,
-                          sizeof found);
-  if (hive_mark_fits(found, mark))
+  if (hive_has_mark((const void *)pointer, mark))
     return;
 
   size_t count = offsets_end - offsets;

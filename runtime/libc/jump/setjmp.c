@@ -104,3 +104,5 @@ void longjmp(jmp_buf buffer, int value) { jump(buffer, value); }
 void _longjmp(jmp_buf buffer, int value) { jump(buffer, value); }
 void siglongjmp(sigjmp_buf buffer, int value) { jump(buffer, value); }
 void __longjmp_chk(jmp_buf buffer, int value) { jump(buffer, value); }
+/* With -fhive-host-integrity, a pointer to any of those is one to this. */
+void __hive_checked_longjmp(void *buffer, int value) { jump(buffer, value); }

@@ -120,6 +120,13 @@ __attribute__((patchable_function_entry(3, 1))) static int unmarked(int x) {
   return x + 4;
 }
 
+PRI_FUN(1) __attribute__((used)) static int named_in_assembly(int x) {
+  return x + 5;
+}
+__asm__(".section .data.rel.ro, \"aw\"\n.p2align 3\n"
+        "from_assembly: .quad named_in_assembly\n.previous");
+extern handler *const from_assembly __attribute__((visibility("hidden")));
+
 PRI_FUN(1) static int compare(const char *a, const char *b) { return *a - *b; }
 
 PRI_ENTRY(1) void call_legally(void) {
@@ -128,7 +135,7 @@ PRI_ENTRY(1) void call_legally(void) {
   const int results[] = {14, 21, 49, 8, 9, 10, -7, 11, 7};
   for (size_t i = 0; i < sizeof results / sizeof *results; i++)
     EXPECT(table[i](7) == results[i]);
-  EXPECT((uintptr_t)table[6] % 64 == 0);
+  EXPECT((uintptr_t)table[6] % 64 == 0 && from_assembly(7) == 12);
 
   int (*volatile variadic)(int, ...) = first_of;
   EXPECT(variadic(1, 5) == 5);

@@ -112,6 +112,15 @@ PRI_ENTRY(1) int catch_in_domain(void) {
   return 0;
 }
 
+PRI_VAR(1) static void (*volatile own_jump)(sigjmp_buf, int) = siglongjmp;
+PRI_ENTRY(1) int jump_in_domain(void) {
+  sigjmp_buf own;
+  if (sigsetjmp(own, 0))
+    return 1;
+  own_jump(own, 1);
+  return 0;
+}
+
 static void *behave(void *argument) {
   int (*volatile table[])(int) = {here, elsewhere, entry, abs};
   for (int i = 0; i < 4; i++)
@@ -134,7 +143,7 @@ static void *behave(void *argument) {
         jump_from_host();
       EXPECT(!"reached");
     }
-  EXPECT(catch_in_domain());
+  EXPECT(catch_in_domain() && jump_in_domain());
   return argument;
 }
 
