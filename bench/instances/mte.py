@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from aarch64.counter import Counter
 import plot
+from aarch64.counter import Counter
 from tools import built, run
 
 from instances.report import print_memory, print_table

@@ -12,7 +12,7 @@
   X(core)                                                                      \
   X(errlog)                                                                    \
   X(conf)                                                                      \
-  WITH_TLS(X(openssl)) \
+  WITH_TLS(X(openssl))                                                         \
   X(events)                                                                    \
   X(event_core)                                                                \
   X(epoll)                                                                     \
@@ -23,7 +23,7 @@
   X(http_static)                                                               \
   X(http_index)                                                                \
   X(http_try_files)                                                            \
-  WITH_TLS(X(http_ssl)) \
+  WITH_TLS(X(http_ssl))                                                        \
   X(http_write_filter)                                                         \
   X(http_header_filter)                                                        \
   X(http_chunked_filter)                                                       \
