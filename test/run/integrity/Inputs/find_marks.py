@@ -11,7 +11,7 @@ found = re.findall(r"movabsq\s+\$(-?0x\w+).*\n(?!\n)", code)
 immediates = [int(text, 16) % 2**64 for text in found]
 
 
-def is_mark(number):
+def is_mark(number: int) -> bool:
     return number & 0xC0C0C0C0C0C0C0FF == 0x404040404040401F
 
 
