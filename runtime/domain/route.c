@@ -55,8 +55,8 @@ static struct hive_range routes_from(const void *pointer) {
 #define FOR_EACH_ROUTE(route, of)                                              \
   for (struct hive_range rest = routes_from(of);                               \
        rest.start < rest.end &&                                                \
-       (route = (const void *)rest.start)->pointer == (uintptr_t)(of);         \
-       rest.start += sizeof *route)
+       ((route) = (const void *)rest.start)->pointer == (uintptr_t)(of);       \
+       rest.start += sizeof *(route))
 
 /* Where this domain's call through `pointer`, which is outside its window,
  * really goes: an adapter, its own copy of the function, or else its door. NULL

@@ -98,9 +98,9 @@ static int here(int x) { return x + 1; }
 PRI_ENTRY(1) int entry(int x) { return x + 2; }
 
 static void jump_from_handler(int number) {
-  char text[32];
-  snprintf(text, sizeof text, "%d", number);
-  siglongjmp(buffer, text[0]);
+  volatile char on_second_stack[64];
+  on_second_stack[number] = 1;
+  siglongjmp(buffer, on_second_stack[number]);
 }
 
 PRI_ENTRY(1) void jump_from_domain(void) { siglongjmp(buffer, 1); }
