@@ -64,6 +64,10 @@ function(hive_target_objects name)
   endif()
 
   hive_path_flags(path_flags)
+  if(path_flags)
+    # Otherwise a report would put the build folder before each source's new path.
+    list(APPEND path_flags -fdebug-compilation-dir=.)
+  endif()
   set(dir "${CMAKE_CURRENT_BINARY_DIR}/${name}.dir")
   file(MAKE_DIRECTORY "${dir}")
   set(objects "")
