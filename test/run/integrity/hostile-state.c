@@ -1,14 +1,11 @@
 // Whatever the host leaves in the flags, the floating-point state or its
 // thread-local area, a domain keeps its secret and stays in its bounds.
+// hostile-traps.test runs the cases that need a real processor.
 //
 // RUN: %hive_cc -O2 -D_GNU_SOURCE -DHIVE_DISABLE %s -lm -o %t.plain
 // RUN: %hive_cc -O2 -D_GNU_SOURCE %s -lm -o %t
 // RUN: %if x86_64 %{ %run %t.plain direction | FileCheck %s --check-prefix=BACKWARDS %}
 // RUN: %if x86_64 %{ %run %t direction | FileCheck %s --check-prefix=FORWARDS %}
-// RUN: %if x86_64 %{ %run %t.plain alignment | FileCheck %s --check-prefix=SEEN %}
-// RUN: %if x86_64 %{ %run %t alignment | FileCheck %s --check-prefix=UNSEEN %}
-// RUN: %if x86_64 %{ %run %t.plain exceptions | FileCheck %s --check-prefix=SEEN %}
-// RUN: %if x86_64 %{ %run %t exceptions | FileCheck %s --check-prefix=UNSEEN %}
 //
 // A gate repairs a number that names no record, and faults on one that nobody
 // has. gates.c tries another thread's.
@@ -19,8 +16,6 @@
 // BACKWARDS: copied 4 bytes of the key
 // FORWARDS: copied 0 bytes of the key
 // CAUGHT: ERROR: Hive: {{access-violation|bad-}}
-// SEEN: the handler saw the key
-// UNSEEN: the handler saw nothing
 
 #include "../Inputs/machine.h"
 
