@@ -2,6 +2,8 @@
 //
 // ./dev test --long builds the target hive-https.
 // REQUIRES: long
+// No fork copies a Realm.
+// UNSUPPORTED: cca
 // RUN: rm -rf %t && %S/Inputs/https-keys.sh %t && cd %t
 // RUN: %hive_cc %s @%build/examples/https/%arch/provider.rsp -o test
 // RUN: %run ./test | FileCheck %s --match-full-lines
