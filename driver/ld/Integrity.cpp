@@ -16,8 +16,7 @@ bool acceptsAnyTarget(const Job &Link, const Survey &Found) {
       }))
     return true;
   auto Old = find_if(Found.Records, [](const Record &Unit) {
-    return !Unit.Domains.empty() && !Unit.Assembly &&
-           !Unit.TypedCalls.has_value();
+    return !Unit.Domains.empty() && !Unit.TypedCalls.has_value();
   });
   if (Old == Found.Records.end())
     return false;
@@ -31,14 +30,10 @@ bool acceptsAnyTarget(const Job &Link, const Survey &Found) {
 
 std::vector<std::string> findTakenFunctions(const Survey &Found) {
   StringSet<> Named = Found.NamedOutsideDomains;
-  for (const Record &Unit : Found.Records) {
-    // After -r, only this shows that one of an object's files has no domain.
+  // For assembly, and a file with no domain that -r has merged with one.
+  for (const Record &Unit : Found.Records)
     for (const Record::Function &Taken : Unit.Taken)
       Named.insert(Taken.Name);
-    if (Unit.Assembly)
-      for (const Record::Use &Use : Unit.Uses)
-        Named.insert(Use.Name);
-  }
 
   std::vector<std::string> Names;
   for (const Record &Unit : Found.Records)

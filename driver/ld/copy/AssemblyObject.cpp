@@ -192,6 +192,9 @@ json::Value Mover::bindSymbols() {
       {"domains",
        json::Array{json::Object{{"name", Owner.Name}, {"flags", Owner.Flags}}}},
       {"symbols", std::move(Symbols)},
+      // It has no marks, but C lists those of its functions that pointers call.
+      {"typed_calls", true},
+      {"taken", json::Array(Uses)},
       {"uses", std::move(Uses)},
       {"exits", std::move(Exits)}};
 }
