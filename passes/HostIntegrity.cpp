@@ -12,6 +12,7 @@
 #include "passes/Marks.h"
 #include "passes/Passes.h"
 #include "passes/Placement.h"
+#include "passes/Signature.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
@@ -21,15 +22,6 @@
 using namespace llvm;
 using namespace hive;
 
-static CallInst *emitCall(IRBuilderBase &B, StringRef Name, Type *Result,
-                          ArrayRef<Value *> Args) {
-  const SmallVector<Type *> Params(
-      map_range(Args, [](const Value *Arg) { return Arg->getType(); }));
-  return B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
-                          Name, FunctionType::get(Result, Params, false)),
-                      Args);
-}
-
 static void checkTarget(CallBase &Call) {
   IRBuilder<> B(&Call);
   Value *Pointer = Call.getCalledOperand();
@@ -38,8 +30,8 @@ static void checkTarget(CallBase &Call) {
       hasMark(B, Pointer, Mark), &Call, /*Unreachable=*/false,
       MDBuilder(B.getContext()).createLikelyBranchWeights()));
   B.SetCurrentDebugLocation(Call.getDebugLoc());
-  emitCall(B, "__hive_check_call", B.getVoidTy(),
-           {Pointer, getNegatedMark(Mark)});
+  emitNamedCall(B, "__hive_check_call", B.getVoidTy(),
+                {Pointer, getNegatedMark(Mark)});
 }
 
 ///   first = __hive_open_jumps(count);
@@ -50,24 +42,24 @@ static void protectSetjmps(Function &F, ArrayRef<CallInst *> Setjmps) {
   IRBuilder<> B(F.getContext());
   B.SetInsertPointPastAllocas(&F);
   Value *Count = B.getInt64(Setjmps.size());
-  Value *First = emitCall(B, "__hive_open_jumps", B.getInt64Ty(), Count);
+  Value *First = emitNamedCall(B, "__hive_open_jumps", B.getInt64Ty(), Count);
 
   for (auto [I, Call] : enumerate(Setjmps)) {
     B.SetInsertPoint(Call);
     Value *Buffer = Call->getArgOperand(0);
     Value *Index = B.CreateAdd(First, B.getInt64(I));
-    Call->setArgOperand(0,
-                        emitCall(B, "__hive_jump_record", B.getPtrTy(), Index));
+    Call->setArgOperand(
+        0, emitNamedCall(B, "__hive_jump_record", B.getPtrTy(), Index));
     B.SetInsertPoint(Call->getNextNode());
-    emitCall(B, "__hive_name_jump", B.getVoidTy(),
-             {Index, B.CreateAdd(First, Count), Buffer, Call});
+    emitNamedCall(B, "__hive_name_jump", B.getVoidTy(),
+                  {Index, B.CreateAdd(First, Count), Buffer, Call});
   }
 
   for (BasicBlock &BB : F)
     if (isa<ReturnInst>(BB.getTerminator())) {
       Instruction *TailCall = BB.getTerminatingMustTailCall();
       B.SetInsertPoint(TailCall ? TailCall : BB.getTerminator());
-      emitCall(B, "__hive_close_jumps", B.getVoidTy(), First);
+      emitNamedCall(B, "__hive_close_jumps", B.getVoidTy(), First);
     }
 }
 

@@ -227,16 +227,20 @@ Function *Signature::createFunction(const Twine &Name, StringRef Side,
   return F;
 }
 
-CallInst *hive::emitRuntimeCall(IRBuilderBase &B, StringRef Name, Type *Result,
-                                ArrayRef<Value *> Args) {
-  Function &F = *B.GetInsertBlock()->getParent();
+CallInst *hive::emitNamedCall(IRBuilderBase &B, StringRef Name, Type *Result,
+                              ArrayRef<Value *> Args) {
   SmallVector<Type *> Params;
   for (const Value *Arg : Args)
     Params.push_back(Arg->getType());
-  return B.CreateCall(F.getParent()->getOrInsertFunction(
-                          getNameInDomain(Name, getSide(F)),
-                          FunctionType::get(Result, Params, false)),
+  return B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
+                          Name, FunctionType::get(Result, Params, false)),
                       Args);
+}
+
+CallInst *hive::emitRuntimeCall(IRBuilderBase &B, StringRef Name, Type *Result,
+                                ArrayRef<Value *> Args) {
+  const StringRef Domain = getSide(*B.GetInsertBlock()->getParent());
+  return emitNamedCall(B, getNameInDomain(Name, Domain), Result, Args);
 }
 
 void hive::emitReturn(IRBuilderBase &B, Value *Result) {

@@ -78,6 +78,11 @@ private:
   explicit Signature(llvm::FunctionType *Ty) : CalleeType(Ty), FlatType(Ty) {}
 };
 
+/// Calls Name, and declares it with the types of Result and Args.
+llvm::CallInst *emitNamedCall(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                              llvm::Type *Result,
+                              llvm::ArrayRef<llvm::Value *> Args);
+
 /// Calls the runtime's function Name, in the domain that B is in.
 llvm::CallInst *emitRuntimeCall(llvm::IRBuilderBase &B, llvm::StringRef Name,
                                 llvm::Type *Result,
